@@ -1,0 +1,106 @@
+/* raygyro: the exact split of a force F(q,v) into dR/dv + G, with <G,v> = 0.
+ *
+ * The library never prints or exits, and keeps no global state. Threads may work at once on
+ * separate models; a model and its reports belong to one thread at a time. Memory comes from
+ * FLINT's allocator, which decides what happens when there is none left. */
+#ifndef RAYGYRO_H
+#define RAYGYRO_H
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define RAYGYRO_VERSION "0.1.0"
+
+#if defined(__GNUC__)
+#define RAYGYRO_API __attribute__((visibility("default")))
+#else
+#define RAYGYRO_API
+#endif
+
+/* The values are the program's exit codes. */
+typedef enum {
+    RAYGYRO_OK = 0,
+    RAYGYRO_REFUTED = 1,   /* a claim is false */
+    RAYGYRO_INVALID = 2,   /* wrong usage or a wrong model */
+    RAYGYRO_LIMIT = 3,     /* a stated limit was reached */
+    RAYGYRO_UNDECIDED = 4, /* neither proved nor refuted, or digits not certified */
+    RAYGYRO_FAILED = 5     /* output could not be written, or an internal check failed */
+} raygyro_status;
+
+typedef struct raygyro_model raygyro_model;
+typedef struct raygyro_report raygyro_report;
+
+/* The version of the library that is running. */
+RAYGYRO_API const char *raygyro_version(void);
+
+/* Models ------------------------------------------------------------------------------------- */
+
+RAYGYRO_API raygyro_model *raygyro_model_new(void);
+
+/* Accepts NULL. The model's reports stay valid. */
+RAYGYRO_API void raygyro_model_free(raygyro_model *model);
+
+/* Sets an option. Names and values are those of the command line, without the dashes; a switch
+ * takes "true" or "false". "set" and "force" must come before the model is read. */
+RAYGYRO_API raygyro_status raygyro_model_option(raygyro_model *model, const char *name,
+                                                const char *value);
+
+/* Reads `length` bytes in the model language, once per model. `name` stands for the file in
+ * diagnostics. Both are copied. */
+RAYGYRO_API raygyro_status raygyro_model_read(raygyro_model *model, const char *name,
+                                              const char *text, size_t length);
+
+/* The same, for what `source` delivers: it stores up to `size` bytes and returns how many, 0 at
+ * the end, or a negative number on failure. Reading stops at the limit on input. */
+typedef ptrdiff_t raygyro_source(void *user, char *bytes, size_t size);
+RAYGYRO_API raygyro_status raygyro_model_read_from(raygyro_model *model, const char *name,
+                                                   raygyro_source *source, void *user);
+
+/* Diagnostics -------------------------------------------------------------------------------- */
+
+/* Later versions may add fields at the end. */
+typedef struct {
+    raygyro_status status; /* RAYGYRO_OK for a warning */
+    const char *file;      /* NULL when there is no place */
+    size_t line, column;   /* from 1, in characters; 0 when there is no place */
+    const char *message;
+    const char *hint; /* or NULL */
+    const char *text; /* all of the above with the line and a caret, as the program prints it */
+} raygyro_diagnostic;
+
+/* The warnings and the error of the last call on this model or on one of its reports that
+ * returned a status; NULL past the last. They last until the next such call. */
+RAYGYRO_API const raygyro_diagnostic *raygyro_model_diagnostic(const raygyro_model *model,
+                                                               size_t index);
+
+/* Commands. Each stores a new report, or NULL if it has none to give. ------------------------- */
+
+/* R, dR/dv and G, verified. */
+RAYGYRO_API raygyro_status raygyro_split(raygyro_model *model, raygyro_report **report);
+
+/* Reports ------------------------------------------------------------------------------------ */
+
+/* Accepts NULL. */
+RAYGYRO_API void raygyro_report_free(raygyro_report *report);
+
+/* How many entries stand under a key of the JSON output: 1 for "R", n for "G", n*n for "S"
+ * (by rows), 0 for a key that is absent. */
+RAYGYRO_API size_t raygyro_report_count(const raygyro_report *report, const char *key);
+
+/* One entry as text, or NULL if there is none. It lasts as long as the report. */
+RAYGYRO_API const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t index);
+
+/* Hands the report to `sink` piece by piece, in the model's "format". A sink returns 0, or
+ * anything else to stop the writing with RAYGYRO_FAILED. */
+typedef int raygyro_sink(void *user, const char *bytes, size_t length);
+RAYGYRO_API raygyro_status raygyro_report_write(raygyro_report *report, raygyro_sink *sink,
+                                                void *user);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,64 @@
+#include "base/buffer.h"
+
+#include <stdio.h>
+
+#include "base/memory.h"
+
+enum { SINK_BYTES = 256 << 10, FIRST_BYTES = 64 };
+
+void rg_buffer_clear(rg_buffer *buffer)
+{
+    rg_free(buffer->bytes);
+    *buffer = (rg_buffer){0};
+}
+
+bool rg_buffer_flush(rg_buffer *buffer)
+{
+    if (buffer->length && !buffer->refused)
+        buffer->refused = buffer->sink(buffer->user, buffer->bytes, buffer->length) != 0;
+    buffer->length = 0;
+    return !buffer->refused;
+}
+
+void rg_buffer_make_room(rg_buffer *buffer, size_t extra)
+{
+    if (buffer->sink && buffer->capacity >= SINK_BYTES)
+        rg_buffer_flush(buffer);
+    size_t needed = buffer->length + extra + 1;
+    if (needed > buffer->capacity)
+        buffer->bytes = rg_grow(buffer->bytes, &buffer->capacity, needed + FIRST_BYTES, 1);
+}
+
+void rg_put_format_list(rg_buffer *buffer, const char *format, va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length > 0) {
+        char *end = rg_buffer_reserve(buffer, (size_t)length);
+        buffer->length += (size_t)vsnprintf(end, (size_t)length + 1, format, arguments);
+    }
+}
+
+void rg_put_format(rg_buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    rg_put_format_list(buffer, format, arguments);
+    va_end(arguments);
+}
+
+const char *rg_buffer_text(rg_buffer *buffer)
+{
+    *rg_buffer_reserve(buffer, 0) = '\0';
+    return buffer->bytes;
+}
+
+char *rg_buffer_take(rg_buffer *buffer)
+{
+    rg_buffer_text(buffer);
+    char *text = buffer->bytes;
+    *buffer = (rg_buffer){0};
+    return text;
+}

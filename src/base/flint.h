@@ -1,0 +1,31 @@
+/* FLINT and Arb, which FLINT 3 holds under one roof. */
+#ifndef RG_BASE_FLINT_H
+#define RG_BASE_FLINT_H
+
+#include <gmp.h>
+
+#include <flint/flint.h>
+#include <flint/fmpq.h>
+#include <flint/fmpq_mat.h>
+#include <flint/fmpq_mpoly.h>
+#include <flint/fmpq_mpoly_factor.h>
+#include <flint/fmpz.h>
+#include <flint/fmpz_factor.h>
+#include <flint/fmpz_mpoly.h>
+#include <flint/fmpz_vec.h>
+#include <flint/mpoly.h>
+#include <flint/ulong_extras.h>
+
+#if __FLINT_VERSION >= 3
+#include <flint/acb.h>
+#include <flint/acb_calc.h>
+#include <flint/acb_hypgeom.h>
+#include <flint/arb.h>
+#else
+#include <acb.h>
+#include <acb_calc.h>
+#include <acb_hypgeom.h>
+#include <arb.h>
+#endif
+
+#endif

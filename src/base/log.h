@@ -1,0 +1,58 @@
+/* Diagnostics with their places. The first error is kept, and later work does nothing. */
+#ifndef RG_BASE_LOG_H
+#define RG_BASE_LOG_H
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "base/limits.h"
+#include "base/memory.h"
+#include "raygyro.h"
+
+/* Text in UTF-8, terminated, whose lines end in '\n'. */
+typedef struct {
+    const char *name;
+    const char *text;
+    size_t length;
+} rg_source;
+
+/* Bytes of a source. A zeroed span is no place. */
+typedef struct {
+    const rg_source *source;
+    uint32_t offset, length;
+} rg_span;
+
+typedef struct {
+    raygyro_status status;
+    rg_span place; /* where the work in hand was written: the place of an error in the algebra */
+    int64_t limits[RG_LIMIT_COUNT];
+    RG_ARRAY(raygyro_diagnostic) diagnostics;
+} rg_log;
+
+void rg_log_init(rg_log *log);
+void rg_log_clear(rg_log *log);
+
+/* Forgets the error, if there is one, and keeps the warnings. */
+void rg_log_recover(rg_log *log);
+
+/* Forgets all diagnostics and the place; keeps the limits. */
+void rg_log_reset(rg_log *log);
+
+static inline bool rg_log_failed(const rg_log *log)
+{
+    return log->status != RAYGYRO_OK;
+}
+
+/* In a message, whatever follows a newline is the hint. */
+void rg_log_report(rg_log *log, raygyro_status status, rg_span place, const char *format, ...)
+    RG_PRINTF(4, 5);
+#define rg_log_error(log, place, ...) rg_log_report(log, RAYGYRO_INVALID, place, __VA_ARGS__)
+#define rg_log_warning(log, place, ...) rg_log_report(log, RAYGYRO_OK, place, __VA_ARGS__)
+
+/* True if `amount` is within the limit; otherwise an error that says how to raise it. */
+bool rg_log_within(rg_log *log, rg_limit limit, double amount, rg_span place);
+
+/* From 1. */
+size_t rg_span_line(rg_span span);
+
+#endif

@@ -1,0 +1,50 @@
+/* An expression term by term: reading its terms, and streaming terms into a new one. */
+#ifndef RG_EXPR_TERMS_H
+#define RG_EXPR_TERMS_H
+
+#include "expr/expr.h"
+
+typedef struct {
+    rg_atom atom;
+    uint32_t exponent;
+} rg_factor;
+
+enum { RG_INLINE_FACTORS = 64 };
+
+/* A cursor over the terms, in order. It needs no clean-up, and must not be copied. */
+typedef struct {
+    rg_factor *factors; /* of the current term, by increasing atom */
+    size_t count;
+    rg_expr owner;
+    const struct rg_block *block;
+    slong index;
+    rg_factor storage[RG_INLINE_FACTORS + 1];
+} rg_term;
+
+void rg_term_start(rg_context *cx, rg_term *term, rg_expr e);
+bool rg_term_next(rg_term *term);
+#define RG_EACH_TERM(cx, term, e) for (rg_term_start(cx, &(term), e); rg_term_next(&(term));)
+
+void rg_term_coefficient(fmpq_t coefficient, const rg_term *term);
+int rg_term_sign(const rg_term *term);
+
+/* The current term as an expression. */
+rg_expr rg_term_value(rg_context *cx, const rg_term *term);
+
+/* A sum in the making. Empty when zeroed; it keeps what it is given, across scopes. */
+typedef struct {
+    rg_list wholes;
+    RG_ARRAY(struct rg_loose_term) terms;
+    RG_ARRAY(rg_factor) factors;
+} rg_sum;
+
+void rg_sum_add(rg_sum *sum, rg_expr e);
+
+/* The coefficient has a positive denominator, and need not be in lowest terms. The factors may
+ * come in any order, and repeat. */
+void rg_sum_add_term(rg_sum *sum, const fmpq_t coefficient, const rg_factor *factors, size_t count);
+
+/* Returns the total and leaves the sum empty. Every sum must be finished, even after an error. */
+rg_expr rg_sum_finish(rg_context *cx, rg_sum *sum);
+
+#endif

@@ -1,0 +1,42 @@
+/* A model: what a .force file says, validated and turned into expressions. */
+#ifndef RG_MODEL_MODEL_H
+#define RG_MODEL_MODEL_H
+
+#include "expr/expr.h"
+
+typedef RG_ARRAY(rg_atom) rg_symbols;
+
+typedef struct {
+    rg_atom symbol;
+    rg_expr value; /* the default for numbers, or NULL */
+} rg_parameter;
+
+/* A scalar that the model names, as in U = sqrt(u^2 + v^2). */
+typedef struct {
+    const char *name;
+    rg_expr value;
+} rg_definition;
+
+typedef struct {
+    const char *const *settings; /* the texts of --set, each "name=value, ..." */
+    size_t setting_count;
+    const char *force; /* the definition to take as F, or NULL */
+} rg_model_options;
+
+typedef struct {
+    rg_symbols coordinates, velocities;
+    RG_ARRAY(rg_parameter) parameters; /* those that --set left symbolic; t is not one */
+    RG_ARRAY(rg_definition) definitions;
+    rg_list force;  /* one component per velocity */
+    rg_span *spans; /* where each component was written */
+} rg_model;
+
+/* Takes over `bytes`: `length` of them from rg_reallocate, with room for one more. Returns NULL
+ * after an error in the log. The model keeps its expressions, and must go before the context. */
+rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t length,
+                        const rg_model_options *options);
+
+/* Accepts NULL. */
+void rg_model_free(rg_model *model);
+
+#endif
