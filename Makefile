@@ -1,0 +1,185 @@
+# raygyro. docs/install.md describes the targets and the variables.
+
+VERSION := $(shell sed -n 's/^.define RAYGYRO_VERSION "\(.*\)"/\1/p' include/raygyro.h)
+SONAME := libraygyro.so.$(firstword $(subst ., ,$(VERSION)))
+SHARED := libraygyro.so.$(VERSION)
+
+BUILD ?= build
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+MANDIR ?= $(PREFIX)/share/man
+
+CFLAGS ?= -O2 -g
+OBJCOPY ?= objcopy
+export CC FLINT_PREFIX
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
+    -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wpointer-arith $(if $(WERROR),-Werror)
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+# FLINT is looked for at first use, since `make setup` may install it after make has started.
+find_flint = $(shell CC='$(CC)' FLINT_PREFIX='$(FLINT_PREFIX)' CPPFLAGS='$(CPPFLAGS)' \
+    LDFLAGS='$(LDFLAGS)' src/setup/find-flint.sh $1)
+FLINT_CFLAGS = $(eval FLINT_CFLAGS := $$(call find_flint,cflags))$(FLINT_CFLAGS)
+FLINT_LIBS = $(eval FLINT_LIBS := $$(call find_flint,libs))$(FLINT_LIBS)
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+COMMON_FLAGS = -std=c11 $(WARNINGS) $(FLINT_CFLAGS) $(CPPFLAGS)
+LIBRARY_FLAGS := -Isrc -Iinclude -fPIC -fvisibility=hidden
+PROGRAM_FLAGS := -Iinclude -D_XOPEN_SOURCE=700
+TEST_FLAGS := -Isrc -Iinclude -Itests -D_XOPEN_SOURCE=700 -pthread
+LINK = $(CC) $(CFLAGS) $(LDFLAGS)
+LIBS = $(FLINT_LIBS) $(LDLIBS)
+
+# The folders of src/ that make the library, and those of tests/ that make the test program.
+PARTS ?= $(filter-out cli,$(notdir $(wildcard src/*)))
+SUITES ?= $(notdir $(wildcard tests/*))
+
+LIBRARY_SOURCES := $(sort $(wildcard $(PARTS:%=src/%/*.c)))
+PROGRAM_SOURCES := $(sort $(wildcard src/cli/*.c))
+TEST_SOURCES := $(sort $(wildcard $(SUITES:%=tests/%/*.c)))
+LIBRARY_OBJECTS := $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
+PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
+
+.PHONY: all setup demo test test-unit test-docs test-install sanitize install uninstall dist \
+    lint lint-format lint-scripts format bench clean FORCE
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/raygyro $(BUILD)/libraygyro.a $(BUILD)/$(SHARED)
+
+# Alone, it installs what building and testing need; beside other targets, what those need.
+setup:
+	@src/setup/install-packages.sh $(or $(filter-out setup,$(MAKECMDGOALS)),test)
+
+demo: $(BUILD)/raygyro
+	cat docs/examples/chang_oscillator.force
+	$(BUILD)/raygyro split docs/examples/chang_oscillator.force
+
+clean:
+	rm -rf $(BUILD)
+
+# Building ----------------------------------------------------------------------------------------
+
+# $(call record,TEXT) touches the target only when TEXT differs from last time.
+record = mkdir -p $(@D) && text='$(subst ','\'',$1)' && \
+    { [ -f $@ ] && [ "$$text" = "$$(cat $@)" ] || printf '%s\n' "$$text" >$@; }
+
+$(BUILD)/flags: FORCE | $(AFTER_SETUP)
+	@[ -n '$(FLINT_LIBS)' ] || src/setup/find-flint.sh explain
+	@$(call record,$(LINK) $(COMMON_FLAGS) $(LIBRARY_FLAGS) $(PROGRAM_FLAGS) $(TEST_FLAGS) $(LIBS))
+
+$(BUILD)/library-sources: FORCE
+	@$(call record,$(LIBRARY_SOURCES))
+
+$(BUILD)/test-sources: FORCE | $(AFTER_SETUP)
+	@echo '#include <criterion/criterion.h>' | $(CC) $(CPPFLAGS) -E - >/dev/null 2>&1 || \
+	    { echo 'Criterion is missing: `make setup test` installs libcriterion-dev.' >&2; exit 1; }
+	@$(call record,$(TEST_SOURCES))
+
+$(LIBRARY_OBJECTS) $(LIBRARY_SOURCES:%=tidy/%): OWN_FLAGS := $(LIBRARY_FLAGS)
+$(PROGRAM_OBJECTS) $(PROGRAM_SOURCES:%=tidy/%): OWN_FLAGS := $(PROGRAM_FLAGS)
+$(TEST_OBJECTS) tidy/tests/%: OWN_FLAGS := $(TEST_FLAGS)
+$(TEST_OBJECTS): | $(BUILD)/test-sources
+
+$(OBJECTS): $(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(if $(V),,@echo "  CC  $<" &&) $(CC) $(OWN_FLAGS) $(COMMON_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+# An archive ignores visibility, so join the objects first and make the hidden symbols local.
+$(BUILD)/libraygyro.a: $(LIBRARY_OBJECTS) $(BUILD)/library-sources
+	$(if $(V),,@echo "  AR  $@" &&) $(CC) -r -nostdlib $(LIBRARY_OBJECTS) -o $(BUILD)/libraygyro.o
+	@$(OBJCOPY) --localize-hidden $(BUILD)/libraygyro.o
+	@rm -f $@ && $(AR) rcs $@ $(BUILD)/libraygyro.o
+
+$(BUILD)/$(SHARED): $(LIBRARY_OBJECTS) $(BUILD)/library-sources
+	$(if $(V),,@echo "  LD  $@" &&) $(LINK) -shared -Wl,-soname,$(SONAME) $(LIBRARY_OBJECTS) \
+	    $(LIBS) -o $@
+	@ln -sf $(SHARED) $(BUILD)/$(SONAME) && ln -sf $(SONAME) $(BUILD)/libraygyro.so
+
+$(BUILD)/raygyro: $(PROGRAM_OBJECTS) $(BUILD)/libraygyro.a
+	$(if $(V),,@echo "  LD  $@" &&) $(LINK) $^ $(LIBS) -o $@
+
+-include $(OBJECTS:.o=.d)
+
+# Testing -----------------------------------------------------------------------------------------
+
+$(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/test-sources $(BUILD)/library-sources
+	$(if $(V),,@echo "  LD  $@" &&) $(LINK) -pthread $(filter %.o,$^) -lcriterion $(LIBS) -o $@
+
+test: test-unit test-docs
+
+test-unit: $(BUILD)/unit-tests $(if $(filter cli,$(SUITES)),$(BUILD)/raygyro)
+	RAYGYRO=$(abspath $(BUILD)/raygyro) $(BUILD)/unit-tests $(TEST_OPTIONS)
+
+test-docs: $(BUILD)/raygyro $(BUILD)/libraygyro.a
+	@COMPILE='$(LINK) -I$(CURDIR)/include $(COMMON_FLAGS)' LIBS='$(abspath $(BUILD))/libraygyro.a $(LIBS)' \
+	    tests/docs/run-examples.sh $(BUILD) README.md docs/*.md docs/examples/*.force
+
+test-install: | $(AFTER_SETUP)
+	+tests/install/run.sh
+
+sanitize: | $(AFTER_SETUP)
+	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+
+BENCH_ENV ?= $(BUILD)/bench-env
+export BENCH_ENV
+
+bench: $(BUILD)/raygyro
+	PATH="$(abspath $(BENCH_ENV))/bin:$$PATH" python3 bench/run.py $(BUILD)/raygyro $(BENCH_OPTIONS)
+
+# Style -------------------------------------------------------------------------------------------
+
+C_FILES := $(wildcard include/*.h src/*/*.[ch] tests/*/*.[ch] tests/*/*/*.[ch])
+TIDY := $(addprefix tidy/,$(filter %.c,$(C_FILES)))
+.PHONY: $(TIDY)
+
+lint: lint-format lint-scripts $(TIDY)
+
+lint-format: | $(AFTER_SETUP)
+	clang-format --dry-run --Werror $(C_FILES)
+
+lint-scripts: | $(AFTER_SETUP)
+	shellcheck .ci/run $(wildcard src/*/*.sh tests/*/*.sh)
+	ruff check .
+	ruff format --check .
+	mypy --strict --cache-dir $(BUILD)/mypy bench
+
+$(TIDY): tidy/%: | $(AFTER_SETUP)
+	@echo "  TIDY  $*" && clang-tidy --quiet $* -- $(OWN_FLAGS) $(COMMON_FLAGS) -fno-caret-diagnostics
+
+format:
+	clang-format -i $(C_FILES)
+	ruff format .
+
+# Installing --------------------------------------------------------------------------------------
+
+HEADERS := $(notdir $(wildcard include/*.h))
+
+install: all
+	install -d "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(INCLUDEDIR)" \
+	    "$(DESTDIR)$(MANDIR)/man1"
+	install -m 755 $(BUILD)/raygyro "$(DESTDIR)$(BINDIR)"
+	install -m 644 $(BUILD)/libraygyro.a $(BUILD)/$(SHARED) "$(DESTDIR)$(LIBDIR)"
+	ln -sf $(SHARED) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
+	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libraygyro.so"
+	install -m 644 $(HEADERS:%=include/%) "$(DESTDIR)$(INCLUDEDIR)"
+	install -m 644 docs/raygyro.1 "$(DESTDIR)$(MANDIR)/man1"
+	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	    -e 's|@VERSION@|$(VERSION)|; s|@FLINT_CFLAGS@|$(FLINT_CFLAGS)|; s|@FLINT_LIBS@|$(FLINT_LIBS)|' \
+	    src/setup/raygyro.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/raygyro.pc"
+	chmod 644 "$(DESTDIR)$(LIBDIR)/pkgconfig/raygyro.pc"
+
+uninstall:
+	rm -f "$(DESTDIR)$(BINDIR)/raygyro" "$(DESTDIR)$(MANDIR)/man1/raygyro.1" \
+	    $(HEADERS:%="$(DESTDIR)$(INCLUDEDIR)/%") \
+	    $(patsubst %,"$(DESTDIR)$(LIBDIR)/%",libraygyro.a libraygyro.so $(SONAME) $(SHARED) pkgconfig/raygyro.pc)
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --create --gzip --file $(BUILD)/raygyro-$(VERSION).tar.gz --sort=name --owner=0 --group=0 \
+	    --exclude=__pycache__ --transform 's,^,raygyro-$(VERSION)/,' \
+	    Makefile README.md LICENSE .ci .clang-format .clang-tidy .ruff.toml bench docs include src tests
