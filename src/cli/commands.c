@@ -1,0 +1,20 @@
+#include "commands.h"
+
+const cli_command cli_commands[] = {
+    {
+        .name = "split",
+        .run = raygyro_split,
+        .summary = "print R, dR/dv and G, verified exactly",
+        .description = "Splits a force F(q,v) into dR/dv + G, where G does no work: <G,v> = 0.\n"
+                       "Prints R, dR/dv and G, having verified both identities exactly.\n",
+        .examples = "  raygyro split -e 'F = [q1*v2, v1*v2]'\n"
+                    "      A force in the default names: coordinates q1, q2, velocities v1, v2.\n"
+                    "  raygyro split --dissipation -e '-c*v - 0.1*v^3'\n"
+                    "      The textbook dissipation function. The name c is a parameter.\n"
+                    "  raygyro split --matrix -e 'velocities u, w, r; F = [m*w*r, -m*u*r, -d*r]'\n"
+                    "      Names of your own, and the skew matrix of the gyroscopic part.\n"
+                    "  raygyro split ship.force --set m=25 -f json -o ship.json\n"
+                    "      A model from a file, with one parameter fixed, saved as JSON.\n",
+    },
+    {0},
+};

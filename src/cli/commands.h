@@ -1,0 +1,18 @@
+/* The commands, a row each. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "raygyro.h"
+
+typedef struct {
+    const char *name;
+    raygyro_status (*run)(raygyro_model *model, raygyro_report **report);
+    const char *summary;     /* one line */
+    const char *description; /* whole lines, as are the examples */
+    const char *examples;
+} cli_command;
+
+/* Ends in a row with no name. */
+extern const cli_command cli_commands[];
+
+#endif

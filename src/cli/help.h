@@ -1,0 +1,12 @@
+/* The help, made from the tables of commands and options. */
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include <stdio.h>
+
+#include "commands.h"
+
+/* On one command, or on the whole program if `command` is NULL. */
+void cli_help_print(FILE *out, const cli_command *command);
+
+#endif

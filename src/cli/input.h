@@ -1,0 +1,19 @@
+/* Where the model comes from: a file, standard input or the command line. */
+#ifndef CLI_INPUT_H
+#define CLI_INPUT_H
+
+#include "request.h"
+
+typedef struct {
+    const char *name; /* in diagnostics */
+    const char *text; /* of -e, or NULL */
+    int descriptor;   /* -1 with a text */
+    int error;        /* errno of a failed read */
+} cli_input;
+
+/* Both say what went wrong. Close the input if it opened. */
+raygyro_status cli_input_open(cli_input *input, const cli_request *request);
+raygyro_status cli_input_read(cli_input *input, raygyro_model *model);
+void cli_input_close(cli_input *input);
+
+#endif

@@ -1,0 +1,25 @@
+/* The options, a row each. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+typedef enum {
+    CLI_FOR_LIBRARY, /* handed to raygyro_model_option, which knows what it means */
+    CLI_EXPRESSION,
+    CLI_OUTPUT,
+    CLI_MAX_MEMORY,
+    CLI_HELP,
+    CLI_VERSION
+} cli_role;
+
+typedef struct {
+    const char *name;
+    const char *value; /* its name in the help, or NULL for a switch */
+    const char *summary;
+    char letter; /* or 0 */
+    cli_role role;
+} cli_option;
+
+/* Ends in a row with no name. */
+extern const cli_option cli_options[];
+
+#endif

@@ -1,0 +1,109 @@
+#include "output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "messages.h"
+
+static raygyro_status fail(const char *path, int error)
+{
+    /* A reader such as `head` leaves on purpose, and needs no telling. */
+    if (error == EPIPE)
+        return RAYGYRO_FAILED;
+    if (path)
+        cli_error("cannot write '%s': %s", path, strerror(error));
+    else
+        cli_error("cannot write to standard output: %s", strerror(error));
+    return RAYGYRO_FAILED;
+}
+
+static bool is_open_as(const struct stat *file, int descriptor)
+{
+    struct stat opened;
+    return fstat(descriptor, &opened) == 0 && opened.st_dev == file->st_dev &&
+           opened.st_ino == file->st_ino;
+}
+
+static bool names_a_descriptor(const char *path)
+{
+    static const char *const PREFIXES[] = {"/dev/std", "/dev/fd/", "/proc/self/fd/"};
+    for (size_t k = 0; k < sizeof PREFIXES / sizeof *PREFIXES; k++)
+        if (strncmp(path, PREFIXES[k], strlen(PREFIXES[k])) == 0)
+            return true;
+    return false;
+}
+
+/* `file` describes `path`, or is NULL if there is nothing there yet. */
+static int open_path(cli_output *output, const struct stat *file)
+{
+    /* Renaming would destroy a device or a FIFO, and detach a file from the shell that holds it. */
+    if (file && (!S_ISREG(file->st_mode) || names_a_descriptor(output->path)))
+        return is_open_as(file, STDOUT_FILENO) ? dup(STDOUT_FILENO)
+                                               : open(output->path, O_WRONLY | O_APPEND);
+    output->replacing = true;
+    return cli_replacement_begin(&output->replacement, output->path);
+}
+
+raygyro_status cli_output_open(cli_output *output, const char *path, int model_descriptor)
+{
+    *output = (cli_output){.path = path && strcmp(path, "-") != 0 ? path : NULL};
+    struct stat file;
+    bool exists = output->path && stat(output->path, &file) == 0;
+    if (exists && S_ISREG(file.st_mode) && is_open_as(&file, model_descriptor)) {
+        cli_error("the output would overwrite the model, '%s'", path);
+        cli_hint("give -o another file");
+        return RAYGYRO_INVALID;
+    }
+    output->descriptor =
+        output->path ? open_path(output, exists ? &file : NULL) : dup(STDOUT_FILENO);
+    if (output->descriptor < 0)
+        return fail(output->path, errno);
+    /* FLINT prints its complaints to stdout, where they would pass for results. */
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return RAYGYRO_OK;
+}
+
+static int write_bytes(void *user, const char *bytes, size_t length)
+{
+    cli_output *output = user;
+    while (length) {
+        ssize_t count = write(output->descriptor, bytes, length);
+        if (count < 0) {
+            output->error = errno;
+            return -1;
+        }
+        bytes += count;
+        length -= (size_t)count;
+    }
+    return 0;
+}
+
+raygyro_status cli_output_write(cli_output *output, raygyro_report *report,
+                                const raygyro_model *model)
+{
+    raygyro_status status = raygyro_report_write(report, write_bytes, output);
+    return output->error ? fail(output->path, output->error) : cli_relay(model, status);
+}
+
+raygyro_status cli_output_close(cli_output *output, raygyro_status status)
+{
+    /* A network file system may report a full disk only now. */
+    if (close(output->descriptor) != 0 && status == RAYGYRO_OK)
+        status = fail(output->path, errno);
+    if (!output->replacing)
+        return status;
+    if (status != RAYGYRO_OK)
+        cli_replacement_abandon(&output->replacement);
+    else if (!cli_replacement_commit(&output->replacement))
+        status = fail(output->path, errno);
+    return status;
+}
+
+raygyro_status cli_output_close_stdout(void)
+{
+    return ferror(stdout) || fclose(stdout) != 0 ? fail(NULL, errno) : RAYGYRO_OK;
+}

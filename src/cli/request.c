@@ -1,0 +1,163 @@
+#include "request.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include <flint/flint.h>
+
+#include "messages.h"
+#include "nearest.h"
+#include "options.h"
+#include "size.h"
+
+static bool take_command(cli_request *request, const char *word)
+{
+    cli_nearest search = {.typed = word, .length = strlen(word)};
+    for (const cli_command *command = cli_commands; command->name; command++) {
+        if (strcmp(word, command->name) == 0) {
+            request->command = command;
+            return true;
+        }
+        cli_nearest_offer(&search, command->name);
+    }
+    cli_error("unknown command '%s'", word);
+    if (search.best)
+        cli_hint("did you mean '%s'?", search.best);
+    else if (access(word, F_OK) == 0)
+        cli_hint("a command comes first, as in: raygyro %s %s", cli_commands->name, word);
+    else
+        cli_hint("'raygyro --help' lists the commands");
+    return false;
+}
+
+static bool take_model(cli_request *request, const char **slot, const char *word)
+{
+    const char *earlier = request->model_path ? request->model_path : request->model_text;
+    if (earlier) {
+        cli_error("more than one model: '%s' and '%s'", earlier, word);
+        cli_hint("give one file, or one -e with its whole text in quotes");
+        return false;
+    }
+    *slot = word;
+    return true;
+}
+
+static bool take_operand(cli_request *request, const char *word)
+{
+    if (request->command)
+        return take_model(request, &request->model_path, word);
+    if (strcmp(word, "help") != 0)
+        return take_command(request, word);
+    request->help = true;
+    return true;
+}
+
+static bool take_max_memory(cli_request *request, const char *value)
+{
+    request->max_memory = cli_size_parse(value);
+    if (request->max_memory)
+        return true;
+    cli_error("'%s' is not a size for --max-memory", value);
+    cli_hint("write a positive number with K, M, G or T, such as 500M or 1.5G");
+    return false;
+}
+
+static bool apply(cli_request *request, const cli_option *option, const char *value)
+{
+    switch (option->role) {
+    case CLI_FOR_LIBRARY:
+        request->settings[request->setting_count++] = (cli_setting){option->name, value};
+        break;
+    case CLI_EXPRESSION:
+        return take_model(request, &request->model_text, value);
+    case CLI_OUTPUT:
+        request->output_path = value;
+        break;
+    case CLI_MAX_MEMORY:
+        return take_max_memory(request, value);
+    case CLI_HELP:
+        request->help = true;
+        break;
+    case CLI_VERSION:
+        request->version = true;
+        break;
+    }
+    return true;
+}
+
+static void refuse_option(const char *word)
+{
+    const char *name = word + strspn(word, "-");
+    cli_nearest search = {.typed = name, .length = strcspn(name, "=")};
+    for (const cli_option *option = cli_options; option->name; option++)
+        cli_nearest_offer(&search, option->name);
+    cli_error("unknown option '%s'", word);
+    if (search.best)
+        cli_hint("did you mean '--%s'?", search.best);
+    else if (strpbrk(word, "*^+(["))
+        cli_hint("to give the model as text, write -e '%s'", word);
+    else
+        cli_hint("'raygyro --help' lists the options");
+}
+
+/* Finds the option in "--name", "--name=value", "-n" or "-nvalue"; `value` is NULL if absent. */
+static const cli_option *find_option(const char *word, const char **value)
+{
+    for (const cli_option *option = cli_options; option->name; option++) {
+        if (word[1] == option->letter && (option->value || !word[2])) {
+            *value = word[2] ? word + 2 : NULL;
+            return option;
+        }
+        size_t length = strlen(option->name);
+        if (word[1] == '-' && strcspn(word + 2, "=") == length &&
+            strncmp(word + 2, option->name, length) == 0) {
+            *value = word[2 + length] ? word + 3 + length : NULL;
+            return option;
+        }
+    }
+    return NULL;
+}
+
+/* Moves `cursor` on to the option's value, if that is the next word. */
+static bool take_option(cli_request *request, char ***cursor)
+{
+    const char *word = **cursor;
+    const char *value;
+    const cli_option *option = find_option(word, &value);
+    if (!option) {
+        refuse_option(word);
+        return false;
+    }
+    if (!option->value) {
+        if (!value)
+            return apply(request, option, "true");
+        cli_error("--%s takes no value", option->name);
+        return false;
+    }
+    if (!value)
+        value = *++*cursor;
+    if (value)
+        return apply(request, option, value);
+    cli_error("%s needs a value: %s %s", word, word, option->value);
+    return false;
+}
+
+bool cli_request_parse(cli_request *request, int argc, char **argv)
+{
+    *request = (cli_request){.settings = flint_calloc((size_t)argc + 1, sizeof(cli_setting))};
+    bool options_ended = false;
+    for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
+        const char *word = *cursor;
+        bool is_option = !options_ended && word[0] == '-' && word[1];
+        if (is_option && strcmp(word, "--") == 0)
+            options_ended = true;
+        else if (!(is_option ? take_option(request, &cursor) : take_operand(request, word)))
+            return false;
+    }
+    return true;
+}
+
+void cli_request_clear(cli_request *request)
+{
+    flint_free(request->settings);
+}

@@ -1,0 +1,28 @@
+/* What the command line asks for. */
+#ifndef CLI_REQUEST_H
+#define CLI_REQUEST_H
+
+#include <stdbool.h>
+
+#include "commands.h"
+
+typedef struct {
+    const char *name, *value;
+} cli_setting;
+
+/* Whatever was not given is zero. The texts point into argv. */
+typedef struct {
+    const cli_command *command;
+    const char *model_path, *model_text; /* at most one of these */
+    const char *output_path;
+    size_t max_memory;
+    bool help, version;
+    cli_setting *settings; /* for raygyro_model_option, in order */
+    size_t setting_count;
+} cli_request;
+
+/* On wrong usage, says what is wrong and returns false. Clear the request in either case. */
+bool cli_request_parse(cli_request *request, int argc, char **argv);
+void cli_request_clear(cli_request *request);
+
+#endif
