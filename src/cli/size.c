@@ -1,5 +1,6 @@
 #include "size.h"
 
+#include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,11 +14,12 @@ static const char *const UNITS[UNIT_COUNT] = {"", "K", "M", "G", "T"};
 size_t cli_size_parse(const char *text)
 {
     char *suffix;
-    double bytes = strtod(text, &suffix);
+    double number = strtod(text, &suffix);
     /* strtod alone would take signs, exponents and "inf". */
     if (suffix != text + strspn(text, "0123456789."))
         return 0;
-    for (int k = 0; k < UNIT_COUNT; k++, bytes *= STEP) {
+    for (int k = 0; k < UNIT_COUNT; k++) {
+        double bytes = number * pow(STEP, k);
         size_t length = strlen(UNITS[k]);
         if (strncasecmp(suffix, UNITS[k], length) != 0)
             continue;

@@ -1,0 +1,52 @@
+"""The wall time and peak memory of a whole process."""
+
+import subprocess
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+MOST_RUNS = 5
+ENOUGH_SECONDS = 5
+TIMED_OUT = 124
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+@dataclass
+class Job:
+    """A command that runs in `folder`."""
+
+    command: list[str]
+    folder: Path
+    timeout: float
+
+    def run(self) -> Cost:
+        """Raises TimeoutError if the command takes too long."""
+        # A child of this large process would inherit its peak memory; one of GNU time does not.
+        watchers = ["/usr/bin/time", "-f%M", "-opeak", "timeout", "--foreground", str(self.timeout)]
+        (self.folder / "output").unlink(missing_ok=True)
+        with (self.folder / "output").open("a") as output:
+            start = time.perf_counter()
+            done = subprocess.run(
+                watchers + self.command, cwd=self.folder, stdin=subprocess.DEVNULL, stdout=output
+            )
+            seconds = time.perf_counter() - start
+        if done.returncode == TIMED_OUT:
+            raise TimeoutError(f"{' '.join(self.command)} took more than {self.timeout:g} s")
+        done.check_returncode()
+        return Cost(seconds, int((self.folder / "peak").read_text()) * 1024 / 1e6)
+
+    def output(self) -> str:
+        """Of the last run."""
+        return (self.folder / "output").read_text()
+
+    def best(self, first: Cost) -> Cost:
+        """The fastest of several runs, of which one has been made."""
+        costs = [first]
+        while len(costs) < MOST_RUNS and sum(cost.seconds for cost in costs) < ENOUGH_SECONDS:
+            costs.append(self.run())
+        return min(costs)

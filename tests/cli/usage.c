@@ -1,0 +1,96 @@
+#include <string.h>
+
+#include "cli/shell.h"
+#include "raygyro.h"
+
+SHELL_SUITE(cli_usage);
+
+Test(cli_usage, help_goes_to_standard_output_and_lists_the_commands)
+{
+    expect_output("raygyro --help | grep -c '^  split '", "1\n");
+    expect_output("raygyro --help >a && raygyro -h >b && raygyro help >c && cmp a b && cmp a c",
+                  "");
+}
+
+Test(cli_usage, a_command_has_its_own_help)
+{
+    expect_output("raygyro split --help | sed 1q", "Usage: raygyro split [OPTION]... MODEL\n");
+}
+
+Test(cli_usage, every_example_in_the_help_works)
+{
+    expect_output("raygyro --help | sed -n '/A file reads:/,/^$/p' | sed 1d | raygyro split >out",
+                  "");
+    expect_output("echo '[-m*v1]' >ship.force; raygyro --help | grep '^  raygyro ' >examples &&"
+                  "sh -e examples >out && test -s ship.json",
+                  "");
+}
+
+Test(cli_usage, the_version_is_that_of_the_header)
+{
+    expect_output("raygyro --version | cut -d ' ' -f 1,2", "raygyro " RAYGYRO_VERSION "\n");
+}
+
+Test(cli_usage, no_command_is_wrong_usage)
+{
+    expect_refusal("raygyro", 2, "Usage:");
+    expect_refusal("raygyro -e v", 2, "no command");
+}
+
+Test(cli_usage, a_mistyped_name_gets_the_nearest_one)
+{
+    expect_refusal("raygyro spilt -e v", 2, "did you mean 'split'?");
+    expect_refusal("raygyro split --fromat=json -e v", 2, "did you mean '--format'?");
+    expect_refusal("raygyro split --diss -e v", 2, "did you mean '--dissipation'?");
+    expect_refusal("raygyro split -matrix -e v", 2, "did you mean '--matrix'?");
+}
+
+Test(cli_usage, a_name_far_from_all_gets_no_guess)
+{
+    expect_refusal("raygyro integrate", 2, "lists the commands");
+    expect_refusal("raygyro split --colour", 2, "lists the options");
+    expect_refusal("raygyro split --$(printf %0200d 0)", 2, "lists the options");
+}
+
+Test(cli_usage, a_misplaced_model_is_recognised)
+{
+    expect_refusal("touch ship.force; raygyro ship.force", 2, "raygyro split ship.force");
+    expect_refusal("raygyro split '-c*v'", 2, "write -e '-c*v'");
+    expect_refusal("raygyro split '[v2, -v1]'", 2, "put -e before it");
+}
+
+Test(cli_usage, an_option_means_the_same_in_every_spelling_and_place)
+{
+    expect_output("echo -v >m; raygyro split m -f json >json; cut -c 1 json | sed 1q", "{\n");
+    expect_output("raygyro split -fjson m | cmp - json", "");
+    expect_output("raygyro split --format json m | cmp - json", "");
+    expect_output("raygyro --format=json split m | cmp - json", "");
+    expect_output("raygyro split -f text -f json -e-v | cmp - json", "");
+}
+
+Test(cli_usage, a_value_is_needed_exactly_where_an_option_takes_one)
+{
+    expect_refusal("raygyro split -e v -f", 2, "-f needs a value");
+    expect_refusal("raygyro split -e v --matrix=no", 2, "--matrix takes no value");
+}
+
+Test(cli_usage, the_library_judges_the_values_of_its_options)
+{
+    expect_refusal("raygyro split -e v -f yaml", 2, "yaml");
+    expect_refusal("raygyro split -e v --limit nonsense=1", 2, "nonsense");
+}
+
+Test(cli_usage, options_reach_the_library)
+{
+    expect_output("raygyro split -e 'a*b*v' --set a=2 --set=b=3 | grep ^R", "R = 3*v^2\n");
+    expect_output("raygyro split -e 'F = v; H = 4*v^3' --force H | grep ^R", "R = v^4\n");
+    expect_output("raygyro split -e '-2*v' --dissipation | grep '^D ='", "D = v^2\n");
+    expect_output("raygyro split -e '[v2, -v1]' --matrix -f json | grep -c '\"S\"'", "1\n");
+    expect_refusal("raygyro split -e 'v^6' --limit exponent=5", 3, "--limit exponent=");
+}
+
+Test(cli_usage, control_characters_in_an_argument_do_not_reach_the_terminal)
+{
+    shell_outcome outcome = shell_run("raygyro split 'a\033[2Jb'");
+    cr_expect_not_null(strstr(outcome.err, "'a [2Jb'"), "%s", outcome.err);
+}

@@ -1,0 +1,79 @@
+#!/bin/bash
+# Installs raygyro from the tarball and from a clone of this repository's last commit, and uses
+# each installation after its sources are gone.
+set -euo pipefail
+
+root=$PWD
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+passed=0
+
+# expect WHAT ACTUAL WANTED
+expect() {
+    if [ "$2" != "$3" ]; then
+        printf 'install: wrong %s\n--- wanted\n%s\n--- got\n%s\n' "$1" "$3" "$2" >&2
+        exit 1
+    fi
+    passed=$((passed + 1))
+}
+
+make_in() {
+    make --silent --no-print-directory BUILD=build -C "$@" >/dev/null
+}
+
+files_under() {
+    (cd "$1" && find . ! -type d | sort)
+}
+
+check_program() {
+    expect "result of the program" "$("$1/bin/raygyro" split -e '-6*v^2' | grep '^R')" 'R = -2*v^3'
+    local option
+    for option in $("$1/bin/raygyro" --help | grep -o -- '--[a-z-]*' | sort -u); do
+        expect "man page" "$(sed 's/\\-/-/g' "$1/share/man/man1/raygyro.1" |
+            grep -o -- "$option\b" | sort -u)" "$option"
+    done
+}
+
+check_exports() {
+    local api
+    api=$(sed -n 's/^RAYGYRO_API .*\(raygyro_[a-z_]*\)(.*/\1/p' "$1"/include/*.h | sort)
+    expect "shared exports" "$(nm -D --defined-only "$1/lib/libraygyro.so" | awk '{ print $3 }' | sort)" "$api"
+    expect "static exports" "$(nm -g --defined-only "$1/lib/libraygyro.a" | awk 'NF == 3 { print $3 }' | sort)" "$api"
+}
+
+check_clients() {
+    local flags wanted=$'-2*v^3\n-2*v^3'
+    read -ra flags < <(PKG_CONFIG_PATH=$1/lib/pkgconfig pkg-config --cflags --libs raygyro)
+    "${CC:-cc}" "$root/tests/install/client/main.c" "${flags[@]}" -o shared
+    "${CC:-cc}" "$root/tests/install/client/main.c" "${flags[@]/#-lraygyro/-l:libraygyro.a}" -o static
+    expect "soname" "$(readelf -d shared | grep -c 'NEEDED.*\[libraygyro\.so\.[0-9]*\]')" 1
+    expect "result of the shared client" "$(LD_LIBRARY_PATH=$1/lib ./shared)" "$wanted"
+    expect "result of the static client" "$(./static)" "$wanted"
+}
+
+# check_sources FOLDER
+check_sources() {
+    local prefix=$work/$1-prefix stage="$work/$1 stage"
+    make_in "$1" install PREFIX="$prefix"
+    make_in "$1" install PREFIX=/usr DESTDIR="$stage"
+    expect "files under DESTDIR" "$(files_under "$stage/usr")" "$(files_under "$prefix")"
+    expect "staged prefix" "$(grep '^prefix=' "$stage/usr/lib/pkgconfig/raygyro.pc")" prefix=/usr
+    make_in "$1" uninstall PREFIX=/usr DESTDIR="$stage"
+    expect "files after uninstall" "$(files_under "$stage")" ""
+
+    rm -rf "$1"
+    check_program "$prefix"
+    check_exports "$prefix"
+    check_clients "$prefix"
+}
+
+make_in "$root" dist BUILD="$work"
+mkdir tarball
+tar -xzf raygyro-*.tar.gz -C tarball --strip-components=1
+check_sources tarball
+
+git clone --quiet "file://$root" clone
+check_sources clone
+
+echo "install: $passed passed, 0 failed"
