@@ -48,7 +48,8 @@ install_missing() {
     $lists_updated || as_root apt-get update -qq || echo "setup: using the package lists at hand"
     lists_updated=true
     # shellcheck disable=SC2086 # a list of words
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends $missing >/dev/null
     missing=
 }
 
