@@ -62,6 +62,19 @@ static size_t count_characters(const char *from, const char *to)
     return count;
 }
 
+static const char *line_start(rg_span span)
+{
+    const char *line = span.source->text + span.offset;
+    while (line > span.source->text && line[-1] != '\n')
+        line--;
+    return line;
+}
+
+size_t rg_span_column(rg_span span)
+{
+    return count_characters(line_start(span), span.source->text + span.offset) + 1;
+}
+
 /* Control characters in a file must not steer the terminal. */
 static void put_printable(rg_buffer *out, const char *from, const char *to)
 {
@@ -99,12 +112,10 @@ static void render(raygyro_diagnostic *diagnostic, rg_span place)
     const char *line = NULL;
     if (place.source) {
         const char *name = place.source->name;
-        const char *caret = place.source->text + place.offset;
-        for (line = caret; line > place.source->text && line[-1] != '\n';)
-            line--;
+        line = line_start(place);
         diagnostic->file = rg_copy_text(name, strlen(name));
         diagnostic->line = rg_span_line(place);
-        diagnostic->column = count_characters(line, caret) + 1;
+        diagnostic->column = rg_span_column(place);
         put_printable(&out, name, name + strlen(name));
         rg_put_format(&out, ":%zu:%zu: ", diagnostic->line, diagnostic->column);
     } else {

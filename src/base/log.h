@@ -52,7 +52,8 @@ void rg_log_report(rg_log *log, raygyro_status status, rg_span place, const char
 /* True if `amount` is within the limit; otherwise an error that says how to raise it. */
 bool rg_log_within(rg_log *log, rg_limit limit, double amount, rg_span place);
 
-/* From 1. */
+/* From 1; a column counts characters. */
 size_t rg_span_line(rg_span span);
+size_t rg_span_column(rg_span span);
 
 #endif

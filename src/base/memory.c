@@ -74,12 +74,17 @@ char *rg_arena_text(rg_arena *arena, const char *text, size_t length)
     return memcpy(rg_arena_allocate(arena, length + 1, 1), text, length);
 }
 
-void rg_arena_clear(rg_arena *arena)
+void rg_arena_rewind(rg_arena *arena, rg_arena mark)
 {
-    while (arena->chunk) {
+    while (arena->chunk != mark.chunk) {
         struct rg_chunk *previous = arena->chunk->previous;
         rg_free(arena->chunk);
         arena->chunk = previous;
     }
-    *arena = (rg_arena){0};
+    *arena = mark;
+}
+
+void rg_arena_clear(rg_arena *arena)
+{
+    rg_arena_rewind(arena, (rg_arena){0});
 }

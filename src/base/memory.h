@@ -43,4 +43,7 @@ void *rg_arena_allocate(rg_arena *arena, size_t count, size_t size);
 char *rg_arena_text(rg_arena *arena, const char *text, size_t length);
 void rg_arena_clear(rg_arena *arena);
 
+/* Frees what was allocated since `mark` was copied from the arena. */
+void rg_arena_rewind(rg_arena *arena, rg_arena mark);
+
 #endif

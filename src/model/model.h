@@ -27,8 +27,10 @@ typedef struct {
     rg_symbols coordinates, velocities;
     RG_ARRAY(rg_parameter) parameters; /* those that --set left symbolic; t is not one */
     RG_ARRAY(rg_definition) definitions;
-    rg_list force;  /* one component per velocity */
-    rg_span *spans; /* where each component was written */
+    rg_list force;      /* one component per velocity */
+    rg_span *spans;     /* where each component was written */
+    bool state_is_set;  /* --set replaced a coordinate or t, so derivatives by it are lost */
+    struct rg_env *env; /* what each name means */
 } rg_model;
 
 /* Takes over `bytes`: `length` of them from rg_reallocate, with room for one more. Returns NULL
@@ -38,5 +40,18 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
 
 /* Accepts NULL. */
 void rg_model_free(rg_model *model);
+
+typedef struct {
+    rg_atom symbol;
+    rg_expr value;
+} rg_binding;
+
+typedef RG_ARRAY(rg_binding) rg_bindings;
+
+/* Appends what an option's text says, as in "u=1, c=0.3, x'=2". The values are constants, and live
+ * in the current scope. A name that is no symbol of the model, or is in `out` already, is an
+ * error. */
+void rg_model_bind(rg_model *model, rg_context *cx, rg_bindings *out, const char *option_name,
+                   const char *text);
 
 #endif

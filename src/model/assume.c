@@ -1,0 +1,41 @@
+#include "model/assume.h"
+
+#include "model/lower.h"
+
+/* Of the left side less the right. */
+static const rg_signs comparison_signs[] = {
+    [RG_TOKEN_LESS] = RG_NEGATIVE,    [RG_TOKEN_AT_MOST] = RG_NONPOSITIVE,
+    [RG_TOKEN_GREATER] = RG_POSITIVE, [RG_TOKEN_AT_LEAST] = RG_NONNEGATIVE,
+    [RG_TOKEN_UNEQUAL] = RG_NONZERO,
+};
+
+static rg_signs possible_signs(rg_expr e)
+{
+    static const rg_signs by_sign[] = {RG_NEGATIVE, RG_ZERO, RG_POSITIVE};
+    fmpq_t value;
+    fmpq_init(value);
+    rg_signs signs = rg_is_rational(e, value) ? by_sign[fmpq_sgn(value) + 1] : RG_ANY_SIGN;
+    fmpq_clear(value);
+    return signs;
+}
+
+void rg_lower_assumption(rg_env *env, const rg_statement *assumption)
+{
+    rg_context *cx = env->cx;
+    rg_scope scope = rg_enter(cx);
+    env->nesting += assumption->nesting;
+    rg_expr left = rg_lower_scalar(env, assumption->left, "each side of a comparison");
+    rg_expr right = rg_lower_scalar(env, assumption->right, "each side of a comparison");
+    env->nesting -= assumption->nesting;
+
+    rg_span place = rg_span_join(assumption->left->span, assumption->right->span);
+    rg_signs signs = comparison_signs[assumption->right->joint];
+    env->log->place = place;
+    rg_expr difference = rg_sub(cx, left, right);
+    if (!(possible_signs(difference) & signs))
+        rg_log_error(
+            env->log, place,
+            "this assumption is false\ncheck the definitions and --set values that it uses");
+    rg_assume(cx, difference, signs);
+    rg_leave(cx, scope, NULL);
+}

@@ -1,0 +1,20 @@
+/* Calls: to the algebra's functions, to declared ones, and to those on vectors and matrices. */
+#ifndef RG_MODEL_CALL_H
+#define RG_MODEL_CALL_H
+
+#include "model/env.h"
+
+/* For a call or an index: whether it calls a function. */
+bool rg_is_call(const rg_env *env, const rg_node *node);
+
+/* Both need a node that rg_is_call accepts. The second takes the shapes of its arguments. */
+rg_value rg_lower_call(rg_env *env, const rg_node *node);
+rg_shape rg_call_shape(rg_env *env, const rg_node *node, const rg_shape *arguments);
+
+/* Whether the word is a function here or in other systems, so that ln(2) is no name ln2. */
+bool rg_is_foreign_function(const char *word);
+
+/* The function that the word may have been meant for, or NULL. */
+const char *rg_nearest_function(const rg_env *env, const char *word);
+
+#endif

@@ -1,0 +1,161 @@
+#include "model/env.h"
+
+rg_env *rg_env_new(rg_context *cx, rg_source *source)
+{
+    rg_env *env = rg_allocate(1, sizeof *env);
+    *env = (rg_env){.cx = cx, .log = rg_log_of(cx), .source = source};
+    return env;
+}
+
+void rg_env_free(rg_env *env)
+{
+    for (size_t k = 0; k < env->entries.length; k++) {
+        rg_value_release(env->entries.items[k]->value);
+        rg_release(env->entries.items[k]->default_value);
+    }
+    rg_free(env->entries.items);
+    rg_free(env->coordinates.items);
+    rg_free(env->velocities.items);
+    rg_free(env->usages.items);
+    rg_arena_clear(&env->arena);
+    rg_names_clear(&env->names);
+    rg_source_free(env->source);
+    rg_free(env);
+}
+
+rg_usage *rg_env_usage(rg_env *env, rg_name name)
+{
+    while (env->usages.length <= name)
+        RG_PUSH(env->usages, (rg_usage){0});
+    return &env->usages.items[name];
+}
+
+rg_entry *rg_env_entry(const rg_env *env, rg_name name)
+{
+    return name < env->usages.length ? env->usages.items[name].entry : NULL;
+}
+
+rg_entry *rg_env_undotted(rg_env *env, rg_name name)
+{
+    static const char *const marks[] = {"'", "_dot", "dot"};
+    const char *text = rg_env_text(env, name);
+    size_t length = strlen(text);
+    for (size_t k = 0; k < RG_COUNT(marks); k++) {
+        size_t mark = strlen(marks[k]);
+        if (length > mark && strcmp(text + length - mark, marks[k]) == 0) {
+            rg_name stem = rg_intern(&env->names, text, length - mark);
+            return rg_env_entry(env, rg_name_plain(&env->names, stem));
+        }
+    }
+    return NULL;
+}
+
+rg_entry *rg_env_find(rg_env *env, rg_name name)
+{
+    rg_entry *entry = rg_env_entry(env, name);
+    if (entry)
+        return entry;
+    entry = rg_env_undotted(env, name);
+    return entry ? entry->rate : NULL;
+}
+
+static void join_family(rg_env *env, rg_entry *entry)
+{
+    const char *text = rg_env_text(env, entry->name);
+    size_t stem = rg_stem_length(text, strlen(text));
+    if (!text[stem])
+        return;
+    rg_usage *usage = rg_env_usage(env, rg_intern(&env->names, text, stem));
+    if (!usage->family || entry->meaning == RG_MEANS_VELOCITY)
+        usage->family = entry;
+}
+
+rg_entry *rg_env_add(rg_env *env, rg_meaning meaning, rg_name name, rg_span origin)
+{
+    rg_entry *entry = rg_arena_allocate(&env->arena, 1, sizeof *entry);
+    *entry = (rg_entry){.meaning = meaning, .name = name, .origin = origin};
+    rg_env_usage(env, name)->entry = entry;
+    RG_PUSH(env->entries, entry);
+    if (meaning == RG_MEANS_COORDINATE || meaning == RG_MEANS_VELOCITY) {
+        rg_entry_list *state = meaning == RG_MEANS_VELOCITY ? &env->velocities : &env->coordinates;
+        entry->position = state->length;
+        RG_PUSH(*state, entry);
+        join_family(env, entry);
+    }
+    return entry;
+}
+
+void rg_env_note_spelling(rg_env *env, const rg_reference *reference)
+{
+    if (reference->span.source != env->source)
+        return;
+    rg_usage *usage = rg_env_usage(env, reference->unprimed);
+    if (!usage->spelling.source) {
+        usage->spelling = reference->span;
+        usage->notation = reference->notation;
+    } else if (usage->notation != reference->notation && !rg_log_failed(env->log)) {
+        rg_log_error(env->log, reference->span,
+                     "'%s' and '%s' (line %zu) are two spellings of the name %s\n"
+                     "keep to one spelling, or rename one if they are meant to differ",
+                     rg_quote(reference->span).text, rg_quote(usage->spelling).text,
+                     rg_span_line(usage->spelling), rg_env_text(env, reference->unprimed));
+    }
+}
+
+static size_t nesting_of(const rg_entry *entry)
+{
+    const rg_statement *statement = entry->setting ? entry->setting : entry->statement;
+    return statement && statement->right ? statement->nesting + 1 : 0;
+}
+
+bool rg_env_begin(rg_env *env, rg_entry *entry, rg_span use)
+{
+    if (entry->progress == RG_UNDER_WAY)
+        rg_log_error(env->log, use, "'%s' is defined in terms of itself",
+                     rg_env_text(env, entry->name));
+    /* The step into the first entry is not nested in anything. */
+    size_t nesting = env->nesting + nesting_of(entry);
+    if (rg_log_failed(env->log) ||
+        !rg_log_within(env->log, RG_LIMIT_NESTING, (double)nesting - 1, use))
+        return false;
+    env->nesting = nesting;
+    entry->progress = RG_UNDER_WAY;
+    return true;
+}
+
+void rg_env_end(rg_env *env, rg_entry *entry, rg_progress progress)
+{
+    env->nesting -= nesting_of(entry);
+    entry->progress = progress;
+}
+
+static const struct {
+    const char *words;
+    rg_role role;
+} meanings[] = {
+    [RG_MEANS_COORDINATE] = {"a coordinate", RG_COORDINATE},
+    [RG_MEANS_VELOCITY] = {"a velocity", RG_VELOCITY},
+    [RG_MEANS_TIME] = {"the time", RG_TIME},
+    [RG_MEANS_PARAMETER] = {"a parameter", RG_PARAMETER},
+    [RG_MEANS_DEFINITION] = {"a definition", RG_AUXILIARY},
+    [RG_MEANS_FUNCTION] = {"a function", RG_AUXILIARY},
+    [RG_MEANS_PI] = {"a built-in constant", RG_AUXILIARY},
+};
+
+bool rg_entry_is_symbol(const rg_entry *entry)
+{
+    if (entry->meaning == RG_MEANS_PARAMETER)
+        return !entry->setting;
+    return meanings[entry->meaning].role != RG_AUXILIARY;
+}
+
+void rg_entry_make_symbol(rg_env *env, rg_entry *entry)
+{
+    entry->symbol =
+        rg_symbol(env->cx, rg_env_text(env, entry->name), meanings[entry->meaning].role);
+}
+
+const char *rg_meaning_words(rg_meaning meaning)
+{
+    return meanings[meaning].words;
+}

@@ -1,0 +1,102 @@
+/* The environment: what each name of a model means. */
+#ifndef RG_MODEL_ENV_H
+#define RG_MODEL_ENV_H
+
+#include "model/value.h"
+#include "syntax/reference.h"
+
+typedef enum {
+    RG_MEANS_COORDINATE,
+    RG_MEANS_VELOCITY,
+    RG_MEANS_TIME,
+    RG_MEANS_PARAMETER,
+    RG_MEANS_DEFINITION,
+    RG_MEANS_FUNCTION,
+    RG_MEANS_PI
+} rg_meaning;
+
+typedef enum { RG_NOT_STARTED, RG_UNDER_WAY, RG_FINISHED } rg_progress;
+
+/* One thing that has a name. Its statements last only while the model is being read. */
+typedef struct rg_entry {
+    rg_meaning meaning;
+    rg_name name;
+    rg_span origin;                /* its declaration or first use; no place if it is built in */
+    const rg_statement *statement; /* NULL if it was never declared */
+    const rg_statement *setting;   /* from --set: it replaces whatever the name stood for */
+    rg_atom symbol;                /* if rg_entry_is_symbol */
+    size_t position;               /* among the coordinates, or the velocities */
+    size_t arity;                  /* of a function */
+    struct rg_entry *rate;         /* of a coordinate: the velocity that is known to be it */
+    bool is_used;                  /* by some expression */
+    bool is_force;                 /* or a component of it */
+    rg_progress progress;
+    rg_shape shape;        /* zeroed until it is measured */
+    rg_value value;        /* kept, once finished */
+    rg_expr default_value; /* kept, or NULL */
+} rg_entry;
+
+typedef RG_ARRAY(rg_entry *) rg_entry_list;
+
+/* What is known of a name, whether or not it means anything. */
+typedef struct {
+    rg_entry *entry;
+    rg_entry *family; /* for v: a velocity, or else a coordinate, named v and an index */
+    rg_span spelling; /* where the model first spelt it, in `notation` */
+    rg_notation notation;
+    rg_span indexed; /* where the model first wrote it with a literal index in brackets */
+} rg_usage;
+
+typedef struct rg_env {
+    rg_context *cx;
+    rg_log *log;
+    rg_source *source;
+    rg_names names;
+    RG_ARRAY(rg_usage) usages; /* by name */
+    rg_entry_list entries, coordinates, velocities;
+    rg_arena arena;
+    bool has_default_names; /* q1..qn and v1..vn */
+    bool is_closed;         /* an unknown name is an error, and not a new parameter */
+    size_t nesting;         /* of the entries under way */
+} rg_env;
+
+/* Takes over the source. */
+rg_env *rg_env_new(rg_context *cx, rg_source *source);
+void rg_env_free(rg_env *env);
+
+static inline const char *rg_env_text(const rg_env *env, rg_name name)
+{
+    return rg_name_text(&env->names, name);
+}
+
+/* Valid until the next name is interned. */
+rg_usage *rg_env_usage(rg_env *env, rg_name name);
+
+/* The entry under exactly this name, which may be 0; or NULL. */
+rg_entry *rg_env_entry(const rg_env *env, rg_name name);
+
+/* The same, but x', xdot and x_dot also find the rate of x. */
+rg_entry *rg_env_find(rg_env *env, rg_name name);
+
+/* The entry whose rate the name would be, as x for xdot; or NULL. */
+rg_entry *rg_env_undotted(rg_env *env, rg_name name);
+
+/* The name must be free. */
+rg_entry *rg_env_add(rg_env *env, rg_meaning meaning, rg_name name, rg_span origin);
+
+/* An error if the model has spelt the same name another way. */
+void rg_env_note_spelling(rg_env *env, const rg_reference *reference);
+
+/* Brackets the work on an entry's statement. False after an error: the entry depends on itself,
+ * or the chain of such work is too deep. */
+bool rg_env_begin(rg_env *env, rg_entry *entry, rg_span use);
+void rg_env_end(rg_env *env, rg_entry *entry, rg_progress progress);
+
+/* Whether the entry stays symbolic, or is a coordinate or t. */
+bool rg_entry_is_symbol(const rg_entry *entry);
+void rg_entry_make_symbol(rg_env *env, rg_entry *entry);
+
+/* As in "a coordinate". */
+const char *rg_meaning_words(rg_meaning meaning);
+
+#endif

@@ -1,0 +1,25 @@
+/* Which statements of a model make up its force. */
+#ifndef RG_MODEL_FORCE_H
+#define RG_MODEL_FORCE_H
+
+#include "model/env.h"
+#include "model/model.h"
+
+/* One of the three is set. Release it with rg_free(components.items). */
+typedef struct {
+    rg_name name;              /* F, or what --force says */
+    rg_entry *whole;           /* F = ... */
+    const rg_node *expression; /* a force with no name */
+    rg_entry_list components;  /* F1 = ..., in order */
+} rg_force;
+
+/* Needs the declarations. `name` is NULL for F. */
+rg_force rg_find_force(rg_env *env, const rg_syntax *syntax, const char *name);
+
+/* The number of components, found without evaluating them. */
+size_t rg_force_length(rg_env *env, const rg_force *force);
+
+/* Sets the model's force and its spans, once every definition has been evaluated. */
+void rg_lower_force(rg_env *env, const rg_force *force, rg_model *model);
+
+#endif

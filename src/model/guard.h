@@ -1,0 +1,18 @@
+/* The guards on undeclared names. One that is taken for a parameter but meant a velocity would
+ * give a wrong split in silence, so whatever looks like a velocity is refused. */
+#ifndef RG_MODEL_GUARD_H
+#define RG_MODEL_GUARD_H
+
+#include "model/env.h"
+
+/* An error if the name could well have been meant as something other than a parameter. A
+ * definition counts as a position, whose rate the name might be, once it has been evaluated. */
+void rg_guard_name(rg_env *env, rg_name name, rg_span place);
+
+/* The error for a name that means nothing; `advice` is the hint if no known name is near. */
+void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *advice);
+
+/* Whether the value depends on a coordinate, and on no velocity. */
+bool rg_is_position(const rg_env *env, rg_value value);
+
+#endif

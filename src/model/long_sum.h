@@ -1,0 +1,9 @@
+/* Lowering the folded terms of a long sum, without an expression for each. */
+#ifndef RG_MODEL_LONG_SUM_H
+#define RG_MODEL_LONG_SUM_H
+
+#include "model/env.h"
+
+void rg_add_fold(rg_env *env, rg_value_sum *sum, const rg_node *fold);
+
+#endif

@@ -1,0 +1,142 @@
+#include "model/lower.h"
+
+#include "model/call.h"
+#include "model/long_sum.h"
+#include "model/number.h"
+#include "model/resolve.h"
+
+/* A longer product is split in halves, since factor by factor it would take quadratic time. */
+enum { SHORT_PRODUCT = 32 };
+
+static rg_value lower_sum(rg_env *env, const rg_node *node)
+{
+    rg_context *cx = env->cx;
+    rg_value_sum sum = rg_value_sum_start(rg_lower(env, node->children));
+    for (size_t k = 1; k < node->count && !rg_failed(cx); k++) {
+        const rg_node *child = &node->children[k];
+        rg_scope scope = rg_enter(cx);
+        if (child->kind == RG_NODE_FOLD) {
+            rg_add_fold(env, &sum, child);
+        } else {
+            rg_value term = rg_lower(env, child);
+            env->log->place = rg_joint_span(child);
+            rg_value_sum_add(cx, &sum,
+                             child->joint == RG_TOKEN_MINUS ? rg_value_neg(cx, term) : term);
+        }
+        rg_leave(cx, scope, NULL);
+    }
+    env->log->place = node->span;
+    return rg_value_sum_finish(cx, &sum);
+}
+
+static rg_value lower_factors(rg_env *env, const rg_node *factors, size_t count)
+{
+    rg_context *cx = env->cx;
+    rg_scope scope = rg_enter(cx);
+    if (count > SHORT_PRODUCT) {
+        size_t half = count / 2;
+        rg_value left = lower_factors(env, factors, half);
+        rg_value right = lower_factors(env, factors + half, count - half);
+        env->log->place = rg_joint_span(&factors[half]);
+        return rg_value_leave(cx, scope, rg_value_mul(cx, left, right));
+    }
+
+    bool starts_with_divisor = factors->joint == RG_TOKEN_DIVIDE;
+    rg_value product = starts_with_divisor ? rg_scalar(rg_integer(cx, 1)) : rg_lower(env, factors);
+    for (size_t k = starts_with_divisor ? 0 : 1; k < count; k++) {
+        rg_value factor = rg_lower(env, &factors[k]);
+        env->log->place = rg_joint_span(&factors[k]);
+        product = factors[k].joint == RG_TOKEN_DIVIDE ? rg_value_div(cx, product, factor)
+                                                      : rg_value_mul(cx, product, factor);
+        product = rg_value_leave(cx, scope, product);
+    }
+    return product;
+}
+
+static rg_value lower_power(rg_env *env, const rg_node *node)
+{
+    rg_value base = rg_lower(env, &node->children[0]);
+    rg_value exponent = rg_lower(env, &node->children[1]);
+    env->log->place = rg_joint_span(&node->children[1]);
+    return rg_value_pow(env->cx, base, exponent);
+}
+
+static void copy_block(rg_value *whole, size_t corner, rg_value block)
+{
+    size_t width = block.shape.columns;
+    for (size_t row = 0; row < block.shape.rows; row++)
+        memcpy(rg_entries(whole) + corner + row * whole->shape.columns,
+               rg_entries(&block) + row * width, width * sizeof(rg_expr));
+}
+
+static rg_value lower_list(rg_env *env, const rg_node *node)
+{
+    rg_context *cx = env->cx;
+    rg_value *blocks = rg_scratch(cx, node->count, sizeof *blocks);
+    rg_shape *shapes = rg_scratch(cx, node->count, sizeof *shapes);
+    size_t *corners = rg_scratch(cx, node->count, sizeof *corners);
+    double entries = 0;
+    for (size_t k = 0; k < node->count; k++) {
+        blocks[k] = rg_lower(env, &node->children[k]);
+        shapes[k] = blocks[k].shape;
+        entries += (double)rg_shape_size(shapes[k]);
+        if (rg_failed(cx) || !rg_log_within(env->log, RG_LIMIT_ENTRIES, entries, node->span))
+            return rg_no_value(cx);
+    }
+
+    env->log->place = node->span;
+    rg_shape shape = rg_shape_list(env->log, node, shapes, corners);
+    if (rg_failed(cx))
+        return rg_no_value(cx);
+    rg_value list = rg_value_new(cx, shape);
+    for (size_t k = 0; k < node->count; k++)
+        copy_block(&list, corners[k], blocks[k]);
+    return list;
+}
+
+static rg_value lower_node(rg_env *env, const rg_node *node)
+{
+    switch (node->kind) {
+    case RG_NODE_NUMBER:
+        return rg_scalar(rg_lower_number(env->cx, node));
+    case RG_NODE_NAME:
+        return rg_lower_name(env, node);
+    case RG_NODE_SUM:
+        return lower_sum(env, node);
+    case RG_NODE_PRODUCT:
+        return lower_factors(env, node->children, node->count);
+    case RG_NODE_NEGATE:
+        return rg_value_neg(env->cx, rg_lower(env, node->children));
+    case RG_NODE_POWER:
+        return lower_power(env, node);
+    case RG_NODE_PRIME:
+        return rg_lower_prime(env, node);
+    case RG_NODE_CALL:
+    case RG_NODE_INDEX:
+        return rg_is_call(env, node) ? rg_lower_call(env, node) : rg_lower_subscripts(env, node);
+    case RG_NODE_LIST:
+        return lower_list(env, node);
+    case RG_NODE_FOLD: /* only ever a term of a sum */
+        break;
+    }
+    return rg_no_value(env->cx);
+}
+
+rg_value rg_lower(rg_env *env, const rg_node *node)
+{
+    if (rg_failed(env->cx))
+        return rg_no_value(env->cx);
+    if (!node->count)
+        return lower_node(env, node);
+    rg_scope scope = rg_enter(env->cx);
+    return rg_value_leave(env->cx, scope, lower_node(env, node));
+}
+
+rg_expr rg_lower_scalar(rg_env *env, const rg_node *node, const char *what)
+{
+    rg_value value = rg_lower(env, node);
+    if (value.entries)
+        rg_log_error(env->log, node->span, "%s must be a scalar, not %s", what,
+                     rg_shape_words(value.shape).text);
+    return rg_entries(&value)[0];
+}

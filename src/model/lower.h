@@ -1,0 +1,12 @@
+/* Lowering: from the syntax of an expression to its value, in the current scope. */
+#ifndef RG_MODEL_LOWER_H
+#define RG_MODEL_LOWER_H
+
+#include "model/env.h"
+
+rg_value rg_lower(rg_env *env, const rg_node *node);
+
+/* Anything but a scalar is an error that calls the node `what`, as in "an argument". */
+rg_expr rg_lower_scalar(rg_env *env, const rg_node *node, const char *what);
+
+#endif

@@ -1,0 +1,91 @@
+#include "model/measure.h"
+
+#include "model/call.h"
+#include "model/resolve.h"
+
+rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use)
+{
+    if (!entry || entry->meaning != RG_MEANS_DEFINITION)
+        return RG_SCALAR_SHAPE;
+    if (!entry->shape.rows) {
+        if (!rg_env_begin(env, entry, use))
+            return RG_SCALAR_SHAPE;
+        entry->shape = rg_measure(env, entry->statement->right);
+        rg_env_end(env, entry, RG_NOT_STARTED);
+    }
+    return entry->shape;
+}
+
+void rg_measure_definitions(rg_env *env)
+{
+    for (size_t k = 0; k < env->entries.length; k++)
+        rg_measure_entry(env, env->entries.items[k], env->entries.items[k]->origin);
+}
+
+static rg_shape measure_reference(rg_env *env, const rg_node *node)
+{
+    rg_reference reference;
+    if (!rg_node_reference(&env->names, node, &reference))
+        return RG_SCALAR_SHAPE;
+    return rg_measure_entry(env, rg_env_entry(env, reference.name), node->span);
+}
+
+static rg_shape measure_product(rg_env *env, const rg_node *node)
+{
+    rg_shape product = RG_SCALAR_SHAPE;
+    for (size_t k = 0; k < node->count; k++) {
+        if (node->children[k].joint == RG_TOKEN_DIVIDE)
+            continue;
+        rg_shape factor = rg_measure(env, &node->children[k]);
+        env->log->place = rg_joint_span(&node->children[k]);
+        product = rg_shape_product(env->log, product, factor);
+    }
+    return product;
+}
+
+/* A list, or a call, whose first child is no argument. */
+static rg_shape measure_children(rg_env *env, const rg_node *node)
+{
+    bool is_list = node->kind == RG_NODE_LIST;
+    rg_shape *shapes = rg_allocate(node->count, sizeof *shapes);
+    for (size_t k = is_list ? 0 : 1; k < node->count; k++)
+        shapes[k] = rg_measure(env, &node->children[k]);
+    env->log->place = node->span;
+    rg_shape shape = is_list ? rg_shape_list(env->log, node, shapes, NULL)
+                             : rg_call_shape(env, node, shapes + 1);
+    rg_free(shapes);
+    return shape;
+}
+
+static rg_shape measure_subscripts(rg_env *env, const rg_node *node)
+{
+    if (!rg_is_selection(env, node))
+        return measure_reference(env, node);
+    rg_shape whole = rg_measure(env, node->children);
+    env->log->place = node->span;
+    return rg_shape_part(env->log, whole, node);
+}
+
+rg_shape rg_measure(rg_env *env, const rg_node *node)
+{
+    if (rg_log_failed(env->log))
+        return RG_SCALAR_SHAPE;
+    switch (node->kind) {
+    case RG_NODE_NAME:
+        return measure_reference(env, node);
+    case RG_NODE_SUM:
+    case RG_NODE_NEGATE:
+        return rg_measure(env, node->children);
+    case RG_NODE_PRODUCT:
+        return measure_product(env, node);
+    case RG_NODE_PRIME:
+        return rg_shape_transpose(rg_measure(env, node->children));
+    case RG_NODE_LIST:
+        return measure_children(env, node);
+    case RG_NODE_CALL:
+    case RG_NODE_INDEX:
+        return rg_is_call(env, node) ? measure_children(env, node) : measure_subscripts(env, node);
+    default:
+        return RG_SCALAR_SHAPE;
+    }
+}

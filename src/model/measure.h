@@ -1,0 +1,15 @@
+/* Shapes without values. The default names depend on the length of the force, so that has to be
+ * known before anything is evaluated. */
+#ifndef RG_MODEL_MEASURE_H
+#define RG_MODEL_MEASURE_H
+
+#include "model/env.h"
+
+/* The shape that lowering will give, if it succeeds. */
+rg_shape rg_measure(rg_env *env, const rg_node *node);
+rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use);
+
+/* In the order written, which keeps a long chain of definitions from being a deep one. */
+void rg_measure_definitions(rg_env *env);
+
+#endif

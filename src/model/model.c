@@ -1,0 +1,130 @@
+/* Reading a model: first every name gets its meaning, then every statement its value. */
+#include "model/model.h"
+
+#include "model/assignments.h"
+#include "model/assume.h"
+#include "model/declare.h"
+#include "model/force.h"
+#include "model/guard.h"
+#include "model/resolve.h"
+
+/* Assumptions come first, so that they hold in all else. Entries that nothing uses are evaluated
+ * too, to find their errors. */
+static void evaluate_statements(rg_env *env, const rg_syntax *syntax)
+{
+    for (size_t k = 0; k < syntax->statements.length && !rg_failed(env->cx); k++)
+        if (syntax->statements.items[k].kind == RG_STATEMENT_ASSUMPTION)
+            rg_lower_assumption(env, &syntax->statements.items[k]);
+
+    /* The force goes last: if it stood above a long chain of definitions, it would nest them. */
+    for (int forces = 0; forces <= 1; forces++) {
+        for (size_t k = 0; k < env->entries.length && !rg_failed(env->cx); k++) {
+            rg_entry *entry = env->entries.items[k];
+            if (entry->is_force == forces)
+                rg_entry_value(env, entry, entry->origin);
+        }
+    }
+}
+
+/* Only now is it known which definitions are positions, and so have rates. */
+static void guard_implied_parameters(rg_env *env)
+{
+    for (size_t k = 0; k < env->entries.length && !rg_failed(env->cx); k++) {
+        const rg_entry *entry = env->entries.items[k];
+        if (entry->meaning == RG_MEANS_PARAMETER && !entry->statement)
+            rg_guard_name(env, entry->name, entry->origin);
+    }
+}
+
+static void warn_if_positional(const rg_model *model)
+{
+    const rg_env *env = model->env;
+    for (size_t k = 0; k < model->force.length; k++)
+        if (rg_has_role(env->cx, model->force.items[k], RG_VELOCITY))
+            return;
+    rg_log_warning(env->log, model->spans[0],
+                   "the force contains no velocity, such as %s\n"
+                   "if one of its names is a velocity, declare it in a 'velocities' line",
+                   rg_env_text(env, env->velocities.items[0]->name));
+}
+
+static void publish_entry(rg_model *model, const rg_entry *entry)
+{
+    const char *name = rg_env_text(model->env, entry->name);
+    bool is_state = entry->meaning == RG_MEANS_COORDINATE || entry->meaning == RG_MEANS_TIME;
+    model->state_is_set |= is_state && entry->setting;
+    if (entry->meaning == RG_MEANS_COORDINATE)
+        RG_PUSH(model->coordinates, entry->symbol);
+    else if (entry->meaning == RG_MEANS_VELOCITY)
+        RG_PUSH(model->velocities, entry->symbol);
+    else if (entry->meaning == RG_MEANS_PARAMETER && !entry->setting)
+        RG_PUSH(model->parameters, (rg_parameter){entry->symbol, entry->default_value});
+    else if (entry->meaning == RG_MEANS_DEFINITION && !entry->value.entries && !entry->is_force &&
+             !strchr(name, '['))
+        RG_PUSH(model->definitions, (rg_definition){name, entry->value.scalar});
+}
+
+static void read_statements(rg_model *model, const rg_syntax *syntax,
+                            const rg_assignments *settings, const char *force_name)
+{
+    rg_env *env = model->env;
+    rg_declare(env, syntax);
+    rg_force force = rg_find_force(env, syntax, force_name);
+    if (!rg_failed(env->cx) && !env->velocities.length) {
+        size_t n = rg_force_length(env, &force);
+        rg_declare_default_names(env, rg_failed(env->cx) ? 0 : n);
+    }
+    rg_apply_settings(env, settings);
+    rg_declare_symbols(env);
+    evaluate_statements(env, syntax);
+    if (!rg_failed(env->cx))
+        rg_lower_force(env, &force, model);
+    rg_free(force.components.items);
+    guard_implied_parameters(env);
+    rg_refuse_idle_settings(env);
+    if (rg_failed(env->cx))
+        return;
+
+    warn_if_positional(model);
+    for (size_t k = 0; k < env->entries.length; k++)
+        publish_entry(model, env->entries.items[k]);
+    env->is_closed = true;
+}
+
+rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t length,
+                        const rg_model_options *options)
+{
+    rg_model *model = rg_allocate(1, sizeof *model);
+    rg_env *env = model->env = rg_env_new(cx, rg_source_new(name, bytes, length, rg_log_of(cx)));
+    rg_syntax syntax = {0};
+    rg_assignments settings = {0};
+    rg_parse_model(&syntax, &env->names, env->source, env->log);
+    for (size_t k = 0; k < options->setting_count; k++)
+        rg_assignments_read(env, &settings, "--set", options->settings[k]);
+
+    if (!rg_failed(cx)) {
+        rg_scope scope = rg_enter(cx);
+        read_statements(model, &syntax, &settings, options->force);
+        rg_leave(cx, scope, NULL);
+    }
+    rg_assignments_clear(env, &settings);
+    rg_syntax_clear(&syntax);
+    if (!rg_failed(cx))
+        return model;
+    rg_model_free(model);
+    return NULL;
+}
+
+void rg_model_free(rg_model *model)
+{
+    if (!model)
+        return;
+    rg_free(model->coordinates.items);
+    rg_free(model->velocities.items);
+    rg_free(model->parameters.items);
+    rg_free(model->definitions.items);
+    rg_list_clear(&model->force);
+    rg_free(model->spans);
+    rg_env_free(model->env);
+    rg_free(model);
+}

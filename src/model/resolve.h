@@ -1,0 +1,21 @@
+/* Lowering of names, and of the primes and subscripts that may be part of one. */
+#ifndef RG_MODEL_RESOLVE_H
+#define RG_MODEL_RESOLVE_H
+
+#include "model/env.h"
+
+/* The value of an entry, evaluated the first time that it is asked for, at `use`. */
+rg_value rg_entry_value(rg_env *env, rg_entry *entry, rg_span use);
+
+/* An undeclared name becomes a parameter, if the guards let it. */
+rg_value rg_lower_name(rg_env *env, const rg_node *node);
+
+/* A velocity x', or a transpose. */
+rg_value rg_lower_prime(rg_env *env, const rg_node *node);
+
+/* For an index, or a call to no function: whether it selects from a value, as A[1, 2] does. If
+ * not, it is a name like q[1], or a mistake. */
+bool rg_is_selection(rg_env *env, const rg_node *node);
+rg_value rg_lower_subscripts(rg_env *env, const rg_node *node);
+
+#endif

@@ -1,0 +1,57 @@
+/* The shapes of scalars, vectors and matrices, and how each operation combines them.
+ *
+ * A function here reports a misfit at the log's place, and then returns a scalar. */
+#ifndef RG_MODEL_SHAPE_H
+#define RG_MODEL_SHAPE_H
+
+#include "syntax/source.h"
+#include "syntax/tree.h"
+
+/* Anything 1 by 1 is a scalar. */
+typedef struct {
+    size_t rows, columns;
+    /* [a, b] is a row in MATLAB and a column on paper, so a product turns it whichever way fits. */
+    bool turns;
+} rg_shape;
+
+#define RG_SCALAR_SHAPE ((rg_shape){1, 1, false})
+
+static inline size_t rg_shape_size(rg_shape shape)
+{
+    return shape.rows * shape.columns;
+}
+
+static inline bool rg_shape_is_scalar(rg_shape shape)
+{
+    return shape.rows == 1 && shape.columns == 1;
+}
+
+/* True of a scalar too. */
+static inline bool rg_shape_is_vector(rg_shape shape)
+{
+    return shape.rows == 1 || shape.columns == 1;
+}
+
+static inline rg_shape rg_shape_transpose(rg_shape shape)
+{
+    return (rg_shape){shape.columns, shape.rows, shape.turns};
+}
+
+/* As in "a vector of 3 entries". */
+rg_excerpt rg_shape_words(rg_shape shape);
+
+/* Held against the limit on entries. */
+rg_shape rg_shape_of(rg_log *log, size_t rows, size_t columns);
+
+/* A sum has the shape of its first term. */
+bool rg_shapes_add(rg_log *log, rg_shape a, rg_shape b);
+rg_shape rg_shape_product(rg_log *log, rg_shape a, rg_shape b);
+
+/* Of a list, given the shapes of its children. If `corners` is not NULL it receives, for each
+ * child, the position of its first entry among the list's entries, counted by rows. */
+rg_shape rg_shape_list(rg_log *log, const rg_node *list, const rg_shape *shapes, size_t *corners);
+
+/* Of what an index or a call selects: an entry, or a row for A[i]. */
+rg_shape rg_shape_part(rg_log *log, rg_shape whole, const rg_node *selection);
+
+#endif

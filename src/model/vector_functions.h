@@ -1,0 +1,19 @@
+/* The functions on vectors and matrices: cross, dot, norm, diag and transpose. */
+#ifndef RG_MODEL_VECTOR_FUNCTIONS_H
+#define RG_MODEL_VECTOR_FUNCTIONS_H
+
+#include "model/value.h"
+
+typedef struct {
+    const char *name;
+    size_t arity; /* 0 for any */
+    /* Of the result; reports arguments that do not fit. */
+    rg_shape (*shape)(rg_log *log, const rg_shape *arguments, size_t count);
+    /* For arguments that fit. */
+    rg_value (*apply)(rg_context *cx, rg_shape shape, rg_value *arguments, size_t count);
+} rg_vector_function;
+
+/* Or NULL. */
+const rg_vector_function *rg_vector_function_named(const char *name);
+
+#endif

@@ -1,0 +1,43 @@
+/* The terms of a long sum, packed: a tree would take forty times the size of their text.
+ *
+ * A term is a small coefficient times powers of factors, in the order written. Each distinct
+ * factor is stored once, so whoever gives it a meaning does that once. */
+#ifndef RG_SYNTAX_FOLD_H
+#define RG_SYNTAX_FOLD_H
+
+#include "syntax/tree.h"
+
+/* Empty when zeroed. */
+struct rg_fold {
+    RG_ARRAY(rg_node) factors; /* as first written; the joint of a divisor is DIVIDE */
+    rg_table index;
+    RG_ARRAY(uint8_t) code;
+};
+
+void rg_fold_free(rg_fold *fold);
+
+/* Adds the product of `factors`, or subtracts it. True if the fold now refers to their children,
+ * which must then last as long as it does. */
+bool rg_fold_add(rg_fold *fold, bool subtract, const rg_node *factors, size_t count);
+
+/* numerator/denominator * 10^scale, with a positive denominator */
+typedef struct {
+    bool negative;
+    uint64_t numerator, denominator;
+    int32_t scale;
+} rg_fold_coefficient;
+
+typedef struct {
+    uint32_t factor, exponent; /* the exponent is positive */
+} rg_fold_power;
+
+/* A cursor over the terms. Start it zeroed; it cleans up when it passes the last. */
+typedef struct {
+    rg_fold_coefficient coefficient;
+    RG_ARRAY(rg_fold_power) powers;
+    size_t position;
+} rg_fold_term;
+
+bool rg_fold_next(const rg_fold *fold, rg_fold_term *term);
+
+#endif

@@ -1,0 +1,151 @@
+#include "syntax/names.h"
+
+#include <inttypes.h>
+
+#include "base/buffer.h"
+
+enum { LONGEST_SUGGESTION = 48 };
+
+void rg_names_clear(rg_names *names)
+{
+    rg_free(names->rows.items);
+    rg_table_clear(&names->index);
+    rg_arena_clear(&names->texts);
+    *names = (rg_names){0};
+}
+
+/* Names are a few bytes long, too short to repay a call to memcmp. */
+static bool spells(const rg_name_row *row, const char *text, size_t length)
+{
+    if (row->length != length)
+        return false;
+    for (size_t k = 0; k < length; k++)
+        if (row->text[k] != text[k])
+            return false;
+    return true;
+}
+
+rg_name rg_names_find(const rg_names *names, const char *text, size_t length)
+{
+    for (rg_probe p = rg_table_probe(&names->index, rg_hash_bytes(text, length));
+         rg_probe_next(&p);)
+        if (spells(&names->rows.items[p.item], text, length))
+            return p.item + 1;
+    return 0;
+}
+
+static bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+size_t rg_stem_length(const char *text, size_t length)
+{
+    while (length && is_digit(text[length - 1]))
+        length--;
+    return length;
+}
+
+static rg_name intern_and_clear(rg_names *names, rg_buffer *text)
+{
+    rg_name name = rg_intern(names, text->bytes, text->length);
+    rg_buffer_clear(text);
+    return name;
+}
+
+/* 0 unless the text ends in an underscore and an index. The underscore of a1_2 has to stay. */
+static rg_name without_underscore(rg_names *names, const char *text, size_t length)
+{
+    size_t stem = rg_stem_length(text, length);
+    if (stem == length || stem < 2 || text[stem - 1] != '_' || text[stem - 2] == '_' ||
+        is_digit(text[stem - 2]))
+        return 0;
+    rg_buffer plain = {0};
+    rg_put_bytes(&plain, text, stem - 1);
+    rg_put_bytes(&plain, text + stem, length - stem);
+    return intern_and_clear(names, &plain);
+}
+
+static rg_name add_name(rg_names *names, const char *text, size_t length)
+{
+    rg_name plain = without_underscore(names, text, length);
+    rg_name name = (rg_name)names->rows.length + 1;
+    rg_name_row row = {rg_arena_text(&names->texts, text, length), (uint32_t)length,
+                       plain ? plain : name};
+    RG_PUSH(names->rows, row);
+    rg_table_insert(&names->index, rg_hash_bytes(text, length), name - 1);
+    return name;
+}
+
+rg_name rg_intern(rg_names *names, const char *text, size_t length)
+{
+    rg_name name = rg_names_find(names, text, length);
+    return name ? name : add_name(names, text, length);
+}
+
+rg_name rg_name_indexed(rg_names *names, rg_name stem, uint64_t index)
+{
+    rg_buffer text = {0};
+    rg_put(&text, rg_name_text(names, stem));
+    rg_put_format(&text, "%s%" PRIu64, is_digit(text.bytes[text.length - 1]) ? "_" : "", index);
+    return rg_name_plain(names, intern_and_clear(names, &text));
+}
+
+rg_name rg_name_primed(rg_names *names, rg_name name)
+{
+    rg_buffer text = {0};
+    rg_put(&text, rg_name_text(names, name));
+    rg_put_char(&text, '\'');
+    return intern_and_clear(names, &text);
+}
+
+/* Unlike tolower, the same in every locale. */
+static int lower_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool rg_same_letters(const char *text, const char *lower)
+{
+    for (; *text && lower_case(*text) == *lower; text++)
+        lower++;
+    return !*text && !*lower;
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Insertions, deletions, replacements and swaps of neighbours; a change of case is free. */
+static size_t edit_distance(const char *a, size_t rows, const char *b, size_t columns)
+{
+    size_t cost[LONGEST_SUGGESTION + 1][LONGEST_SUGGESTION + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                best = cost[i - 1][j - 1] + (lower_case(a[i - 1]) != lower_case(b[j - 1]));
+                best = smaller(best, smaller(cost[i - 1][j], cost[i][j - 1]) + 1);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = smaller(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+void rg_suggest(rg_suggestion *suggestion, const char *candidate)
+{
+    size_t length = strlen(suggestion->word);
+    size_t other = strlen(candidate);
+    if (length > LONGEST_SUGGESTION || other > LONGEST_SUGGESTION)
+        return;
+    size_t distance = edit_distance(suggestion->word, length, candidate, other);
+    size_t tolerance = ((length > other ? length : other) + 1) / 3;
+    if (distance <= tolerance && (!suggestion->nearest || distance < suggestion->distance)) {
+        suggestion->nearest = candidate;
+        suggestion->distance = distance;
+    }
+}

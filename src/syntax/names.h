@@ -1,0 +1,59 @@
+/* Names, each stored once and known by a small number. */
+#ifndef RG_SYNTAX_NAMES_H
+#define RG_SYNTAX_NAMES_H
+
+#include "base/memory.h"
+#include "base/table.h"
+
+/* Numbered from 1; 0 is no name. */
+typedef uint32_t rg_name;
+
+typedef struct {
+    const char *text;
+    uint32_t length;
+    rg_name plain; /* q1 for q_1; otherwise the name itself */
+} rg_name_row;
+
+/* Empty when zeroed. */
+typedef struct {
+    RG_ARRAY(rg_name_row) rows;
+    rg_table index;
+    rg_arena texts;
+} rg_names;
+
+void rg_names_clear(rg_names *names);
+rg_name rg_intern(rg_names *names, const char *text, size_t length);
+
+/* 0 if the text was never interned. */
+rg_name rg_names_find(const rg_names *names, const char *text, size_t length);
+
+static inline const char *rg_name_text(const rg_names *names, rg_name name)
+{
+    return names->rows.items[name - 1].text;
+}
+
+static inline rg_name rg_name_plain(const rg_names *names, rg_name name)
+{
+    return names->rows.items[name - 1].plain;
+}
+
+/* The plain name of stem[index]: q1 for q[1], and a1_2 for a1[2]. */
+rg_name rg_name_indexed(rg_names *names, rg_name stem, uint64_t index);
+rg_name rg_name_primed(rg_names *names, rg_name name);
+
+/* The length of a text without its final digits. */
+size_t rg_stem_length(const char *text, size_t length);
+
+/* Whether the text is `lower`, in any letter case. */
+bool rg_same_letters(const char *text, const char *lower);
+
+/* The search for what a misspelt word was meant to be. Start it as {.word = word}. */
+typedef struct {
+    const char *word;
+    const char *nearest; /* NULL while no candidate is near enough */
+    size_t distance;
+} rg_suggestion;
+
+void rg_suggest(rg_suggestion *suggestion, const char *candidate);
+
+#endif

@@ -1,0 +1,50 @@
+/* The state and the steps that the grammars of statements and of expressions share. */
+#ifndef RG_SYNTAX_PARSER_H
+#define RG_SYNTAX_PARSER_H
+
+#include "syntax/lexer.h"
+#include "syntax/source.h"
+#include "syntax/tree.h"
+
+typedef struct {
+    rg_lexer lexer;
+    rg_token token; /* the next one to take */
+    uint32_t end;   /* of the last one taken */
+    rg_syntax *syntax;
+    RG_ARRAY(rg_node) stack; /* nodes that wait for their parent */
+    const rg_token *bracket; /* the innermost open one, or NULL */
+    uint32_t nesting, deepest;
+} rg_parser;
+
+static inline void rg_parser_advance(rg_parser *p)
+{
+    p->end = p->token.span.offset + p->token.span.length;
+    rg_lex(&p->lexer, &p->token);
+}
+
+static inline bool rg_parser_accept(rg_parser *p, rg_token_kind kind)
+{
+    if (p->token.kind != kind)
+        return false;
+    rg_parser_advance(p);
+    return true;
+}
+
+/* Whether the next token would start a new statement, unless it is an operator. */
+static inline bool rg_parser_at_line_break(const rg_parser *p)
+{
+    return p->token.starts_line && !p->bracket;
+}
+
+/* Ends the input, so that every rule returns with no check of its own. */
+void rg_parser_stop(rg_parser *p);
+#define rg_parser_error(p, place, ...) \
+    (rg_log_error((p)->lexer.log, place, __VA_ARGS__), rg_parser_stop(p))
+
+/* The error for the next token, where `wanted` should have stood. */
+void rg_parser_refuse(rg_parser *p, const char *wanted);
+
+/* The node lasts as long as the syntax. */
+rg_node *rg_parse_expression(rg_parser *p);
+
+#endif

@@ -1,0 +1,28 @@
+/* From the bytes of a file to the text that is read, and back to excerpts for messages. */
+#ifndef RG_SYNTAX_SOURCE_H
+#define RG_SYNTAX_SOURCE_H
+
+#include "base/log.h"
+
+/* Takes over `bytes`: `length` of them from rg_reallocate, with room for one more. Drops a byte
+ * order mark and ends every line in '\n'. Text that is not UTF-8, or holds a NUL, is an error.
+ * The name is copied. The source must be freed even after an error. */
+rg_source *rg_source_new(const char *name, char *bytes, size_t length, rg_log *log);
+
+/* Accepts NULL. */
+void rg_source_free(rg_source *source);
+
+/* From the start of `first` to the end of `last`. */
+static inline rg_span rg_span_join(rg_span first, rg_span last)
+{
+    return (rg_span){first.source, first.offset, last.offset + last.length - first.offset};
+}
+
+typedef struct {
+    char text[48];
+} rg_excerpt;
+
+/* The text of a span, cut short to fit in one line of a message. */
+rg_excerpt rg_quote(rg_span span);
+
+#endif

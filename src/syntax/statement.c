@@ -1,0 +1,209 @@
+/* The grammar of statements. */
+#include "syntax/fold.h"
+#include "syntax/parser.h"
+
+static void add_statement(rg_parser *p, rg_statement_kind kind, const rg_node *left,
+                          const rg_node *right)
+{
+    RG_PUSH(p->syntax->statements, (rg_statement){kind, p->deepest, left, right});
+}
+
+static rg_token peek(const rg_parser *p)
+{
+    rg_lexer ahead = p->lexer;
+    rg_token token;
+    rg_lex(&ahead, &token);
+    return token;
+}
+
+/* Whether two names stand side by side on one line. */
+static bool at_two_names(const rg_parser *p)
+{
+    if (p->token.kind != RG_TOKEN_NAME)
+        return false;
+    rg_token second = peek(p);
+    return second.kind == RG_TOKEN_NAME && !second.starts_line;
+}
+
+/* The model decides whether what was read can be declared. */
+static const rg_node *parse_declared(rg_parser *p)
+{
+    if (p->token.kind != RG_TOKEN_NAME)
+        rg_parser_refuse(p, "a name");
+    else if (at_two_names(p))
+        rg_parser_error(p, peek(p).span, "a comma is missing between these names");
+    return rg_parse_expression(p);
+}
+
+/* declaration = name */
+static void parse_declaration(rg_parser *p, rg_statement_kind kind)
+{
+    add_statement(p, kind, parse_declared(p), NULL);
+}
+
+/* parameter = name ["=" sum] */
+static void parse_parameter(rg_parser *p, rg_statement_kind kind)
+{
+    const rg_node *name = parse_declared(p);
+    const rg_node *value = rg_parser_accept(p, RG_TOKEN_DEFINE) ? rg_parse_expression(p) : NULL;
+    add_statement(p, kind, name, value);
+}
+
+/* assignment = name "=" sum */
+static void parse_assignment(rg_parser *p, rg_statement_kind kind)
+{
+    const rg_node *name = parse_declared(p);
+    if (!rg_parser_accept(p, RG_TOKEN_DEFINE))
+        rg_parser_refuse(p, "'=' and a value");
+    const rg_node *value = rg_parse_expression(p);
+    add_statement(p, kind, name, value);
+}
+
+static bool at_inequality(const rg_parser *p)
+{
+    rg_token_kind kind = p->token.kind;
+    return kind == RG_TOKEN_LESS || kind == RG_TOKEN_AT_MOST || kind == RG_TOKEN_GREATER ||
+           kind == RG_TOKEN_AT_LEAST || kind == RG_TOKEN_UNEQUAL;
+}
+
+/* inequalities = sum comparison sum {comparison sum} */
+static void parse_inequalities(rg_parser *p, rg_statement_kind kind)
+{
+    const rg_node *left = rg_parse_expression(p);
+    if (!at_inequality(p))
+        rg_parser_refuse(p, "one of < <= > >= !=");
+    while (at_inequality(p)) {
+        rg_token comparison = p->token;
+        rg_parser_advance(p);
+        rg_node *right = rg_parse_expression(p);
+        right->joint = comparison.kind;
+        right->joint_offset = comparison.span.offset;
+        add_statement(p, kind, left, right);
+        left = right;
+    }
+}
+
+typedef struct {
+    const char *word;
+    rg_statement_kind kind;
+    void (*parse_item)(rg_parser *p, rg_statement_kind kind);
+    const char *example;
+} keyword;
+
+static const keyword keywords[] = {
+    {"coordinates", RG_STATEMENT_COORDINATE, parse_declaration, "x, y"},
+    {"velocities", RG_STATEMENT_VELOCITY, parse_declaration, "u, v"},
+    {"parameters", RG_STATEMENT_PARAMETER, parse_parameter, "m = 2, c"},
+    {"functions", RG_STATEMENT_FUNCTION, parse_declaration, "a(x, y)"},
+    {"assume", RG_STATEMENT_ASSUMPTION, parse_inequalities, "m > 0, 0 <= e < 1"},
+};
+
+static const char *next_word(const rg_parser *p)
+{
+    return p->token.kind == RG_TOKEN_NAME ? rg_name_text(p->lexer.names, p->token.name) : "";
+}
+
+static const keyword *find_keyword(const char *word)
+{
+    for (size_t k = 0; k < RG_COUNT(keywords); k++)
+        if (rg_same_letters(word, keywords[k].word))
+            return &keywords[k];
+    return NULL;
+}
+
+/* keyword statement = keyword [":"] item {"," item} */
+static void parse_keyword_statement(rg_parser *p, const keyword *row)
+{
+    rg_span word = p->token.span;
+    rg_parser_advance(p);
+    bool has_colon = rg_parser_accept(p, RG_TOKEN_COLON);
+    if (p->token.kind == RG_TOKEN_DEFINE || (p->token.starts_line && !has_colon))
+        rg_parser_error(p, word, "expected a list after '%s'\nwrite it as: %s %s", row->word,
+                        row->word, row->example);
+    do
+        row->parse_item(p, row->kind);
+    while (rg_parser_accept(p, RG_TOKEN_COMMA));
+}
+
+static void refuse_misspelt_keyword(rg_parser *p)
+{
+    rg_suggestion suggestion = {.word = next_word(p)};
+    for (size_t k = 0; k < RG_COUNT(keywords); k++)
+        rg_suggest(&suggestion, keywords[k].word);
+    if (suggestion.nearest)
+        rg_parser_error(p, p->token.span, "unknown keyword '%s'\ndid you mean '%s'?",
+                        suggestion.word, suggestion.nearest);
+}
+
+/* statement = keyword statement | sum "=" sum | sum */
+static void parse_statement(rg_parser *p)
+{
+    const keyword *row = find_keyword(next_word(p));
+    p->deepest = 0;
+    if (row) {
+        parse_keyword_statement(p, row);
+        return;
+    }
+    if (at_two_names(p) || peek(p).kind == RG_TOKEN_COLON)
+        refuse_misspelt_keyword(p);
+    const rg_node *first = rg_parse_expression(p);
+    if (rg_parser_accept(p, RG_TOKEN_DEFINE))
+        add_statement(p, RG_STATEMENT_DEFINITION, first, rg_parse_expression(p));
+    else
+        add_statement(p, RG_STATEMENT_EXPRESSION, NULL, first);
+}
+
+static void end_statement(rg_parser *p)
+{
+    rg_token_kind kind = p->token.kind;
+    if (kind == RG_TOKEN_CLOSE_ROUND || kind == RG_TOKEN_CLOSE_SQUARE)
+        rg_parser_error(p, p->token.span, "this '%s' closes nothing", rg_quote(p->token.span).text);
+    else if (kind == RG_TOKEN_COMMA)
+        rg_parser_error(p, p->token.span,
+                        "unexpected ','\nwrite a vector as [a, b], and end a statement with ';'");
+    else if (kind != RG_TOKEN_END && kind != RG_TOKEN_SEMICOLON && !p->token.starts_line)
+        rg_parser_refuse(p, "the end of the statement");
+}
+
+static rg_parser start_parser(rg_syntax *syntax, rg_names *names, const rg_source *source,
+                              rg_log *log)
+{
+    rg_parser p = {.lexer = {source, source->text, names, log}, .syntax = syntax};
+    if (rg_log_failed(log))
+        rg_lexer_stop(&p.lexer);
+    rg_parser_advance(&p);
+    return p;
+}
+
+void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)
+{
+    rg_parser p = start_parser(syntax, names, source, log);
+    while (p.token.kind != RG_TOKEN_END) {
+        if (rg_parser_accept(&p, RG_TOKEN_SEMICOLON))
+            continue;
+        parse_statement(&p);
+        end_statement(&p);
+    }
+    rg_free(p.stack.items);
+}
+
+void rg_parse_assignments(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)
+{
+    rg_parser p = start_parser(syntax, names, source, log);
+    do
+        parse_assignment(&p, RG_STATEMENT_DEFINITION);
+    while (rg_parser_accept(&p, RG_TOKEN_COMMA) || rg_parser_accept(&p, RG_TOKEN_SEMICOLON));
+    if (p.token.kind != RG_TOKEN_END)
+        rg_parser_refuse(&p, "',' and another name=value");
+    rg_free(p.stack.items);
+}
+
+void rg_syntax_clear(rg_syntax *syntax)
+{
+    for (size_t k = 0; k < syntax->folds.length; k++)
+        rg_fold_free(syntax->folds.items[k]);
+    rg_free(syntax->folds.items);
+    rg_free(syntax->statements.items);
+    rg_arena_clear(&syntax->nodes);
+    *syntax = (rg_syntax){0};
+}
