@@ -117,7 +117,7 @@ static rg_expr lower_constant(rg_env *env, const rg_node *node)
     return value;
 }
 
-/* False if the symbol was in the set already. The hash of a word is as good as the word. */
+/* False if the symbol was in the set already.  */
 static bool add_to_set(rg_table *set, rg_atom symbol)
 {
     uint64_t hash = rg_hash_word(0, symbol);

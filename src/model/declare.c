@@ -184,35 +184,51 @@ static rg_entry *add_default_name(rg_env *env, rg_meaning meaning, rg_name name)
     return rg_env_add(env, meaning, name, (rg_span){0});
 }
 
-/* Whether the text has the name, with no meaning of the model's own. */
-static bool is_mentioned(rg_env *env, const char *text)
-{
-    rg_name name = rg_names_find(&env->names, text, strlen(text));
-    return name && !rg_env_entry(env, name);
-}
+typedef enum { UNMENTIONED, BARE, INDEXED } spelling;
 
-/* Interns the names that are written with brackets, so that v[1] counts as a mention of v1. */
-static rg_entry *add_only_name(rg_env *env, rg_meaning meaning, const char *letter, bool bare)
+/* How the text writes the one coordinate, or the one velocity. */
+static spelling spelling_in_text(const rg_env *env, char letter)
 {
-    rg_name stem = intern(env, letter);
-    rg_name indexed = rg_name_indexed(&env->names, stem, 1);
-    if (rg_env_entry(env, stem) || !bare)
-        return add_default_name(env, meaning, indexed);
-    return add_default_name(env, meaning, stem);
+    const char text[] = {letter, '1'};
+    rg_name bare = rg_names_find(&env->names, text, 1);
+    rg_name indexed = rg_names_find(&env->names, text, 2);
+    if (bare && !rg_env_entry(env, bare) && rg_env_entry(env, indexed))
+        return BARE;
+    if (indexed || rg_env_entry(env, bare))
+        return INDEXED;
+    if (!bare)
+        return UNMENTIONED;
+    return rg_name_row_of(&env->names, bare)->takes_brackets ? INDEXED : BARE;
 }
 
 /* With n = 1 the names are q and v, or q1 and v1: each as the text has it, or else like the
- * other. */
+ * other. A text cannot have both, since v - v1 is not meant to be 0. */
 static void declare_single_names(rg_env *env)
 {
-    bool has_q = is_mentioned(env, "q");
-    bool has_v = is_mentioned(env, "v");
-    bool has_q1 = is_mentioned(env, "q1");
-    bool has_v1 = is_mentioned(env, "v1");
-    bool bare_v = !has_v1 && (has_v || (has_q && !has_q1));
-    bool bare_q = !has_q1 && (has_q || bare_v);
-    rg_entry *velocity = add_only_name(env, RG_MEANS_VELOCITY, "v", bare_v);
-    add_only_name(env, RG_MEANS_COORDINATE, "q", bare_q)->rate = velocity;
+    spelling q = spelling_in_text(env, 'q');
+    spelling v = spelling_in_text(env, 'v');
+    const char *q_name = (q == UNMENTIONED ? v : q) == BARE ? "q" : "q1";
+    const char *v_name = (v == UNMENTIONED ? q : v) == BARE ? "v" : "v1";
+    rg_entry *velocity = add_default_name(env, RG_MEANS_VELOCITY, intern(env, v_name));
+    add_default_name(env, RG_MEANS_COORDINATE, intern(env, q_name))->rate = velocity;
+}
+
+static void add_alias(rg_env *env, const char *text, rg_entry *entry)
+{
+    rg_usage *usage = rg_env_usage(env, intern(env, text));
+    if (!usage->entry)
+        usage->entry = entry;
+}
+
+void rg_declare_end(rg_env *env)
+{
+    env->is_closed = true;
+    if (!env->has_default_names || env->velocities.length != 1)
+        return;
+    add_alias(env, "q", env->coordinates.items[0]);
+    add_alias(env, "q1", env->coordinates.items[0]);
+    add_alias(env, "v", env->velocities.items[0]);
+    add_alias(env, "v1", env->velocities.items[0]);
 }
 
 void rg_declare_default_names(rg_env *env, size_t n)

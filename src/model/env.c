@@ -105,7 +105,8 @@ void rg_env_note_spelling(rg_env *env, const rg_reference *reference)
 static size_t nesting_of(const rg_entry *entry)
 {
     const rg_statement *statement = entry->setting ? entry->setting : entry->statement;
-    return statement && statement->right ? statement->nesting + 1 : 0;
+    bool has_work = statement && (statement->right || entry->meaning == RG_MEANS_FUNCTION);
+    return has_work ? statement->nesting + 1 : 0;
 }
 
 bool rg_env_begin(rg_env *env, rg_entry *entry, rg_span use)

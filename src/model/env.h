@@ -69,7 +69,7 @@ static inline const char *rg_env_text(const rg_env *env, rg_name name)
     return rg_name_text(&env->names, name);
 }
 
-/* Valid until the next name is interned. */
+/* Valid until the next call. */
 rg_usage *rg_env_usage(rg_env *env, rg_name name);
 
 /* The entry under exactly this name, which may be 0; or NULL. */

@@ -227,15 +227,9 @@ void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *adv
     if (rg_log_failed(env->log))
         return;
     rg_suggestion suggestion = {.word = rg_env_text(env, name)};
-    for (size_t k = 0; k < env->entries.length; k++) {
-        const rg_entry *entry = env->entries.items[k];
-        if (entry->name != name && entry->origin.source != NULL)
-            rg_suggest(&suggestion, rg_env_text(env, entry->name));
-    }
     for (size_t k = 0; k < env->entries.length; k++)
-        if (!env->entries.items[k]->origin.source)
+        if (env->entries.items[k]->name != name)
             rg_suggest(&suggestion, rg_env_text(env, env->entries.items[k]->name));
-
     if (suggestion.nearest)
         rg_log_error(env->log, place, "unknown name '%s'\ndid you mean '%s'?", suggestion.word,
                      suggestion.nearest);

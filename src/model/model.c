@@ -88,7 +88,7 @@ static void read_statements(rg_model *model, const rg_syntax *syntax,
     warn_if_positional(model);
     for (size_t k = 0; k < env->entries.length; k++)
         publish_entry(model, env->entries.items[k]);
-    env->is_closed = true;
+    rg_declare_end(env);
 }
 
 rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t length,

@@ -196,6 +196,12 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
 
 /* Subscripts --------------------------------------------------------------------------------- */
 
+static rg_entry *entry_spelt_by(rg_env *env, const rg_node *node, rg_reference *reference)
+{
+    return rg_node_reference(&env->names, node, reference) ? rg_env_entry(env, reference->name)
+                                                           : NULL;
+}
+
 bool rg_is_selection(rg_env *env, const rg_node *node)
 {
     const rg_node *head = node->children;
@@ -203,7 +209,13 @@ bool rg_is_selection(rg_env *env, const rg_node *node)
         return true;
     const rg_entry *whole = rg_env_entry(env, rg_name_plain(&env->names, head->name));
     /* In q = [q[1], q[2]], the entries cannot be parts of q. */
-    return whole && whole->meaning == RG_MEANS_DEFINITION && whole->progress != RG_UNDER_WAY;
+    if (!whole || whole->meaning != RG_MEANS_DEFINITION || whole->progress == RG_UNDER_WAY)
+        return false;
+    /* After `coordinates q[0], q[1]`, these keep their meaning. */
+    rg_reference reference;
+    const rg_entry *named = entry_spelt_by(env, node, &reference);
+    return !named || !named->statement ||
+           rg_env_usage(env, named->name)->notation != reference.notation;
 }
 
 /* From 0. */
@@ -216,6 +228,22 @@ static size_t lower_index(rg_env *env, const rg_node *node, size_t size)
         return 0;
     }
     return (size_t)index - 1;
+}
+
+/* With q = [q0, q1], the entry q[1] is not the coordinate that the same text names. */
+static void refuse_other_state(rg_env *env, const rg_node *node, rg_value part)
+{
+    rg_reference reference;
+    rg_entry *named = entry_spelt_by(env, node, &reference);
+    if (!named || (named->meaning != RG_MEANS_COORDINATE && named->meaning != RG_MEANS_VELOCITY))
+        return;
+    rg_expr value = rg_entry_value(env, named, node->span).scalar;
+    if (part.entries || !rg_equal(part.scalar, value))
+        rg_log_error(env->log, node->span,
+                     "'%s' is either %s or an entry of %s, counted from 1, and these differ\n"
+                     "write %s, or give the vector another name",
+                     rg_quote(node->span).text, rg_env_text(env, named->name),
+                     rg_env_text(env, reference.head), rg_env_text(env, named->name));
 }
 
 static rg_value lower_selection(rg_env *env, const rg_node *node)
@@ -237,6 +265,7 @@ static rg_value lower_selection(rg_env *env, const rg_node *node)
         first += lower_index(env, subscripts + 1, whole.shape.columns);
     }
     memcpy(rg_entries(&part), rg_entries(&whole) + first, size * sizeof(rg_expr));
+    refuse_other_state(env, node, part);
     return part;
 }
 

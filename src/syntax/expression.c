@@ -188,6 +188,8 @@ static void parse_suffix(rg_parser *p, origin start)
     rg_node_kind kind = RG_NODE_PRIME;
     if (!rg_parser_accept(p, RG_TOKEN_PRIME)) {
         kind = p->token.kind == RG_TOKEN_OPEN_ROUND ? RG_NODE_CALL : RG_NODE_INDEX;
+        if (top(p)->kind == RG_NODE_NAME)
+            rg_name_row_of(p->lexer.names, top(p)->name)->takes_brackets = true;
         parse_bracketed(p, parse_arguments);
     }
     reduce(p, kind, start);

@@ -82,6 +82,17 @@ static const char *skip_continuation(rg_lexer *lexer, const char *dots)
     return at + strlen(at);
 }
 
+/* MATLAB's block comment is refused, or the lines inside it would be read as statements. */
+static const char *skip_comment(rg_lexer *lexer, const char *at)
+{
+    const char *end = line_end(at);
+    if (at[0] != '%' || at[1] != '{' || at + 2 + strspn(at + 2, " \t") != end)
+        return end;
+    rg_log_error(lexer->log, span_between(lexer, at, at + 2),
+                 "a comment ends with its line\nstart each line of the block with %%");
+    return end + strlen(end);
+}
+
 static const char *skip_space(rg_lexer *lexer, rg_token *token)
 {
     const char *at = lexer->next;
@@ -93,7 +104,7 @@ static const char *skip_space(rg_lexer *lexer, rg_token *token)
             token->starts_line = true;
             at++;
         } else if (starts_comment(at)) {
-            at = line_end(at);
+            at = skip_comment(lexer, at);
         } else if (starts_ellipsis(at)) {
             at = skip_continuation(lexer, at);
         } else {

@@ -71,7 +71,7 @@ static rg_name add_name(rg_names *names, const char *text, size_t length)
     rg_name plain = without_underscore(names, text, length);
     rg_name name = (rg_name)names->rows.length + 1;
     rg_name_row row = {rg_arena_text(&names->texts, text, length), (uint32_t)length,
-                       plain ? plain : name};
+                       plain ? plain : name, false};
     RG_PUSH(names->rows, row);
     rg_table_insert(&names->index, rg_hash_bytes(text, length), name - 1);
     return name;
@@ -143,7 +143,7 @@ void rg_suggest(rg_suggestion *suggestion, const char *candidate)
     if (length > LONGEST_SUGGESTION || other > LONGEST_SUGGESTION)
         return;
     size_t distance = edit_distance(suggestion->word, length, candidate, other);
-    size_t tolerance = ((length > other ? length : other) + 1) / 3;
+    size_t tolerance = (length > other ? length : other) / 3;
     if (distance <= tolerance && (!suggestion->nearest || distance < suggestion->distance)) {
         suggestion->nearest = candidate;
         suggestion->distance = distance;

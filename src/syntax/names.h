@@ -11,7 +11,8 @@ typedef uint32_t rg_name;
 typedef struct {
     const char *text;
     uint32_t length;
-    rg_name plain; /* q1 for q_1; otherwise the name itself */
+    rg_name plain;       /* q1 for q_1; otherwise the name itself */
+    bool takes_brackets; /* somewhere in the text, as in q[1] or q(1) */
 } rg_name_row;
 
 /* Empty when zeroed. */
@@ -27,14 +28,19 @@ rg_name rg_intern(rg_names *names, const char *text, size_t length);
 /* 0 if the text was never interned. */
 rg_name rg_names_find(const rg_names *names, const char *text, size_t length);
 
+static inline rg_name_row *rg_name_row_of(const rg_names *names, rg_name name)
+{
+    return &names->rows.items[name - 1];
+}
+
 static inline const char *rg_name_text(const rg_names *names, rg_name name)
 {
-    return names->rows.items[name - 1].text;
+    return rg_name_row_of(names, name)->text;
 }
 
 static inline rg_name rg_name_plain(const rg_names *names, rg_name name)
 {
-    return names->rows.items[name - 1].plain;
+    return rg_name_row_of(names, name)->plain;
 }
 
 /* The plain name of stem[index]: q1 for q[1], and a1_2 for a1[2]. */

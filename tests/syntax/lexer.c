@@ -1,0 +1,79 @@
+#include <criterion/criterion.h>
+#include <string.h>
+
+#include "parsing.h"
+#include "syntax/names.h"
+
+Test(lexer, numbers_keep_their_digits_and_scale)
+{
+    expect_tree("[0.1, 798e-5, .5, 2., 1.25E+3, 007]", "(list 1e-1 798e-5 5e-1 2 125e1 7)");
+    expect_tree("[9999999999999999999, 18446744073709551616]", "(list 9999999999999999999 long)");
+}
+
+Test(lexer, a_number_too_large_to_write_out_meets_the_digits_limit)
+{
+    expect_syntax_error("a = 1e999999999", "1:5:", "digits limit");
+    expect_syntax_error("a = 1e-99999999999999999999999", "1:5:", "digits limit");
+    expect_tree("1e999999", "1e999999");
+}
+
+Test(lexer, comments_run_to_the_end_of_the_line)
+{
+    expect_tree("a = 1 # x\nb = 2 % y\nc = 3 // \xC3\xA9", "(= a 1) (= b 2) (= c 3)");
+    expect_syntax_error("%{\na = 1\n%}", "1:1:", "each line");
+}
+
+Test(lexer, three_dots_join_lines_and_hide_nothing)
+{
+    expect_tree("a ... # why\n = 1...\n*2", "(= a (* 1 2))");
+    expect_syntax_error("v1 + ... + v9\n+ 1", "1:6:", "must end its line");
+}
+
+Test(lexer, a_stray_character_is_named)
+{
+    expect_syntax_error("a = 1 & 2", "1:7:", "'&'");
+    expect_syntax_error("a = 5!", "1:6:", "'!'");
+    expect_syntax_error("a\x01", "1:2:", "0x01");
+    expect_syntax_error("a = \xE2\x82\xAC", "1:5:", "'\xE2\x82\xAC'");
+}
+
+Test(source, marks_and_line_ends_of_any_editor_read_alike)
+{
+    expect_tree("\xEF\xBB\xBF"
+                "a\t= 1\r\nb = 2\rc = 3",
+                "(= a 1) (= b 2) (= c 3)");
+    expect_syntax_error("a = 1\r\n\rb = ?", "3:5:", "'?'");
+}
+
+Test(source, bytes_that_are_not_text_are_refused_even_in_a_comment)
+{
+    expect_bytes_error("a = 1\nb = 2 + 3\0 + 4", 20, "2:10:", "0x00");
+    expect_syntax_error("# \xC3\xA9 \xE9 a", "1:5:", "0xE9");
+    expect_syntax_error("# \xC0\x80", "1:3:", "UTF-8");
+    expect_syntax_error("# \xED\xA0\x80", "1:3:", "UTF-8");
+    expect_syntax_error("# \xE2\x82", "1:3:", "UTF-8");
+}
+
+Test(names, an_index_has_one_plain_spelling)
+{
+    static const char *const pairs[][2] = {
+        {"q_1", "q1"}, {"q1", "q1"}, {"a1_2", "a1_2"}, {"_1", "_1"}, {"x_d_10", "x_d10"}};
+    rg_names names = {0};
+    for (size_t k = 0; k < RG_COUNT(pairs); k++) {
+        rg_name name = rg_intern(&names, pairs[k][0], strlen(pairs[k][0]));
+        cr_expect_str_eq(rg_name_text(&names, rg_name_plain(&names, name)), pairs[k][1]);
+    }
+    rg_name a1 = rg_name_indexed(&names, rg_intern(&names, "a", 1), 1);
+    cr_expect_str_eq(rg_name_text(&names, rg_name_indexed(&names, a1, 2)), "a1_2");
+    rg_names_clear(&names);
+}
+
+Test(names, only_a_near_word_is_suggested)
+{
+    rg_suggestion suggestion = {.word = "dampnig"};
+    rg_suggest(&suggestion, "mass");
+    cr_expect_null(suggestion.nearest);
+    rg_suggest(&suggestion, "dumping");
+    rg_suggest(&suggestion, "damping");
+    cr_expect_str_eq(suggestion.nearest, "damping");
+}
