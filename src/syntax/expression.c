@@ -1,6 +1,6 @@
 /* The grammar of expressions. Each rule leaves one node on the parser's stack. */
-#include "syntax/fold.h"
 #include "syntax/parser.h"
+#include "syntax/recall.h"
 
 enum {
     SHORT_SUM = 8,  /* the terms after these are folded */
@@ -310,8 +310,8 @@ static rg_fold *new_fold(rg_parser *p)
     return fold;
 }
 
-/* Takes a sign and a term of the sum since `sum`. The term goes on the stack, or into the fold. */
-static void parse_next_term(rg_parser *p, origin sum, rg_fold *fold)
+/* Takes a sign and a term of the sum since `sum`. The term goes on the stack, or into a fold. */
+static void parse_next_term(rg_parser *p, origin sum, rg_recall *recall)
 {
     rg_token sign = p->token;
     rg_span before = span_since(p, sum);
@@ -332,8 +332,12 @@ static void parse_next_term(rg_parser *p, origin sum, rg_fold *fold)
     }
 
     size_t count = p->stack.length - start.height;
-    if (fold && count <= LONG_TERM) {
-        if (!rg_fold_add(fold, sign.kind == RG_TOKEN_MINUS, p->stack.items + start.height, count))
+    if (recall && count <= LONG_TERM) {
+        const rg_node *factors = p->stack.items + start.height;
+        bool is_held = rg_fold_add(recall->fold, sign.kind == RG_TOKEN_MINUS, factors, count);
+        if (at_sign(p))
+            rg_recall_learn(recall, factors, count, sign.span, p->token.span);
+        if (!is_held)
             rg_arena_rewind(&p->syntax->nodes, mark);
         p->stack.length = start.height;
     } else {
@@ -341,6 +345,29 @@ static void parse_next_term(rg_parser *p, origin sum, rg_fold *fold)
         top(p)->joint = sign.kind;
         top(p)->joint_offset = sign.span.offset;
     }
+}
+
+static bool recall_next_term(rg_parser *p, rg_recall *recall)
+{
+    /* The grammar has to see a sign that might start an entry. */
+    char next = *p->lexer.next;
+    if ((p->token.after_space && next != ' ' && next != '\n' && in_square_brackets(p)) ||
+        !rg_recall_term(recall, &p->lexer, p->token.kind == RG_TOKEN_MINUS))
+        return false;
+    p->end = (uint32_t)(p->lexer.next - p->lexer.source->text);
+    rg_lex(&p->lexer, &p->token);
+    return true;
+}
+
+static void fold_remaining_terms(rg_parser *p, origin sum)
+{
+    origin tail = here(p);
+    rg_recall recall = {.fold = new_fold(p)};
+    while (at_sign(p))
+        if (!recall_next_term(p, &recall))
+            parse_next_term(p, sum, &recall);
+    push(p, RG_NODE_FOLD, span_since(p, tail))->fold = recall.fold;
+    rg_recall_clear(&recall);
 }
 
 /* sum = factors {("+" | "-") factors} */
@@ -351,13 +378,8 @@ static void parse_sum(rg_parser *p)
     reduce_if_several(p, RG_NODE_PRODUCT, start);
     for (int count = 1; count < SHORT_SUM && at_sign(p); count++)
         parse_next_term(p, start, NULL);
-    if (at_sign(p)) {
-        origin tail = here(p);
-        rg_fold *fold = new_fold(p);
-        while (at_sign(p))
-            parse_next_term(p, start, fold);
-        push(p, RG_NODE_FOLD, span_since(p, tail))->fold = fold;
-    }
+    if (at_sign(p))
+        fold_remaining_terms(p, start);
     reduce_if_several(p, RG_NODE_SUM, start);
 }
 

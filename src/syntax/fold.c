@@ -1,6 +1,5 @@
 /* The code of a term is a run of numbers, seven bits to a byte:
- *     { 2*(factor + 1) | 2*(factor + 1) + 1, exponent }  0  numerator  denominator  scale-and-sign
- */
+ *     {factor + 1, exponent}  0  numerator  denominator  scale-and-sign */
 #include "syntax/fold.h"
 
 #include <stdlib.h>
@@ -25,18 +24,18 @@ void rg_fold_free(rg_fold *fold)
     rg_free(fold);
 }
 
-static inline void put_number(rg_fold *fold, uint64_t number)
+static inline uint8_t *put_number(uint8_t *at, uint64_t number)
 {
-    RG_RESERVE(fold->code, NUMBER_BYTES);
-    uint8_t *at = fold->code.items + fold->code.length;
     for (; number >= 0x80; number >>= 7)
         *at++ = (uint8_t)(number | 0x80);
     *at++ = (uint8_t)number;
-    fold->code.length = (size_t)(at - fold->code.items);
+    return at;
 }
 
 static inline uint64_t take_number(const uint8_t **at)
 {
+    if (**at < 0x80)
+        return *(*at)++;
     uint64_t number = 0;
     for (unsigned shift = 0;; shift += 7) {
         uint8_t byte = *(*at)++;
@@ -82,8 +81,7 @@ static uint32_t intern_factor(packer *pack, const rg_node *node, rg_token_kind j
     return factor;
 }
 
-/* False if the coefficient has no room for the number, or would be divided by zero. */
-static bool absorb_number(rg_fold_coefficient *coefficient, rg_decimal number, bool divides)
+bool rg_fold_absorb(rg_fold_coefficient *coefficient, rg_decimal number, bool divides)
 {
     uint64_t *part = divides ? &coefficient->denominator : &coefficient->numerator;
     int32_t scale = coefficient->scale + (divides ? -number.scale : number.scale);
@@ -104,6 +102,58 @@ static bool has_small_exponent(const rg_node *node)
     return exponent > 0 && exponent <= UINT32_MAX;
 }
 
+static rg_fold_power intern_power(packer *pack, const rg_node *node, bool divides)
+{
+    rg_token_kind joint = divides ? RG_TOKEN_DIVIDE : RG_TOKEN_TIMES;
+    if (!has_small_exponent(node))
+        return (rg_fold_power){intern_factor(pack, node, joint), 1};
+    return (rg_fold_power){intern_factor(pack, node->children, joint),
+                           (uint32_t)node->children[1].number.digits};
+}
+
+static bool can_be_opened(const rg_node *node, bool divides)
+{
+    return node->kind == RG_NODE_PRODUCT && !divides && node->count <= SHORT_PRODUCT;
+}
+
+bool rg_fold_power_of(rg_fold *fold, const rg_node *factor, rg_fold_power *power)
+{
+    bool divides = factor->joint == RG_TOKEN_DIVIDE;
+    if (factor->kind == RG_NODE_NEGATE || factor->kind == RG_NODE_NUMBER ||
+        can_be_opened(factor, divides))
+        return false;
+    *power = intern_power(&(packer){.fold = fold}, factor, divides);
+    return true;
+}
+
+static void put_powers(rg_fold *fold, const rg_fold_power *powers, size_t count)
+{
+    RG_RESERVE(fold->code, (2 * count + 1) * NUMBER_BYTES);
+    uint8_t *at = fold->code.items + fold->code.length;
+    for (size_t k = 0; k < count; k++) {
+        rg_fold_power power = powers[k];
+        at = put_number(put_number(at, (uint64_t)power.factor + 1), power.exponent);
+    }
+    fold->code.length = (size_t)(at - fold->code.items);
+}
+
+static void end_term(rg_fold *fold, const rg_fold_coefficient *coefficient)
+{
+    RG_RESERVE(fold->code, (size_t)4 * NUMBER_BYTES);
+    uint8_t *at = put_number(fold->code.items + fold->code.length, 0);
+    at = put_number(at, coefficient->numerator);
+    at = put_number(at, coefficient->denominator);
+    at = put_number(at, 2 * (uint64_t)(coefficient->scale + LARGEST_SCALE) + coefficient->negative);
+    fold->code.length = (size_t)(at - fold->code.items);
+}
+
+void rg_fold_put(rg_fold *fold, const rg_fold_coefficient *coefficient, const rg_fold_power *powers,
+                 size_t count)
+{
+    put_powers(fold, powers, count);
+    end_term(fold, coefficient);
+}
+
 /* Parentheses are opened one level deep, which is enough for (3/4)*x and (-2*x*y). */
 static void pack_factors(packer *pack, const rg_node *factors, size_t count, bool open_products)
 {
@@ -114,19 +164,14 @@ static void pack_factors(packer *pack, const rg_node *factors, size_t count, boo
             pack->coefficient.negative = !pack->coefficient.negative;
 
         if (node->kind == RG_NODE_NUMBER &&
-            absorb_number(&pack->coefficient, node->number, divides))
+            rg_fold_absorb(&pack->coefficient, node->number, divides))
             continue;
-        if (node->kind == RG_NODE_PRODUCT && open_products && !divides &&
-            node->count <= SHORT_PRODUCT) {
+        if (open_products && can_be_opened(node, divides)) {
             pack_factors(pack, node->children, node->count, false);
-            continue;
+        } else {
+            rg_fold_power power = intern_power(pack, node, divides);
+            put_powers(pack->fold, &power, 1);
         }
-        bool raised = has_small_exponent(node);
-        uint64_t factor = intern_factor(pack, raised ? node->children : node,
-                                        divides ? RG_TOKEN_DIVIDE : RG_TOKEN_TIMES);
-        put_number(pack->fold, 2 * (factor + 1) + raised);
-        if (raised)
-            put_number(pack->fold, node->children[1].number.digits);
     }
 }
 
@@ -134,11 +179,7 @@ bool rg_fold_add(rg_fold *fold, bool subtract, const rg_node *factors, size_t co
 {
     packer pack = {fold, {subtract, 1, 1, 0}, false};
     pack_factors(&pack, factors, count, true);
-    put_number(fold, 0);
-    put_number(fold, pack.coefficient.numerator);
-    put_number(fold, pack.coefficient.denominator);
-    put_number(fold,
-               2 * (uint64_t)(pack.coefficient.scale + LARGEST_SCALE) + pack.coefficient.negative);
+    end_term(fold, &pack.coefficient);
     return pack.holds_children;
 }
 
@@ -151,8 +192,8 @@ bool rg_fold_next(const rg_fold *fold, rg_fold_term *term)
     const uint8_t *at = fold->code.items + term->position;
     term->powers.length = 0;
     for (uint64_t head = take_number(&at); head; head = take_number(&at)) {
-        uint32_t exponent = head % 2 ? (uint32_t)take_number(&at) : 1;
-        RG_PUSH(term->powers, (rg_fold_power){(uint32_t)(head / 2 - 1), exponent});
+        uint32_t exponent = (uint32_t)take_number(&at);
+        RG_PUSH(term->powers, (rg_fold_power){(uint32_t)(head - 1), exponent});
     }
     term->coefficient.numerator = take_number(&at);
     term->coefficient.denominator = take_number(&at);

@@ -31,6 +31,14 @@ typedef struct {
     uint32_t factor, exponent; /* the exponent is positive */
 } rg_fold_power;
 
+/* The steps of rg_fold_add, for a term that has no nodes. The first is false if the coefficient
+ * has no room for the number, or would be divided by zero. The second takes a factor of a term that
+ * was added, and is false unless it is just one power. */
+bool rg_fold_absorb(rg_fold_coefficient *coefficient, rg_decimal number, bool divides);
+bool rg_fold_power_of(rg_fold *fold, const rg_node *factor, rg_fold_power *power);
+void rg_fold_put(rg_fold *fold, const rg_fold_coefficient *coefficient, const rg_fold_power *powers,
+                 size_t count);
+
 /* A cursor over the terms. Start it zeroed; it cleans up when it passes the last. */
 typedef struct {
     rg_fold_coefficient coefficient;

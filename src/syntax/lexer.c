@@ -148,7 +148,7 @@ static const char *scan_exponent(const char *at, double *exponent)
     return end;
 }
 
-static const char *scan_number(rg_lexer *lexer, const char *at, rg_token *token)
+const char *rg_scan_number(const rg_lexer *lexer, const char *at, rg_decimal *result)
 {
     rg_decimal number = {0};
     const char *end = scan_digits(at, &number);
@@ -166,9 +166,14 @@ static const char *scan_number(rg_lexer *lexer, const char *at, rg_token *token)
     if (!rg_log_within(lexer->log, RG_LIMIT_DIGITS, size, span_between(lexer, at, end)))
         return NULL;
     number.scale = (int32_t)(exponent - (double)decimals);
-    token->kind = RG_TOKEN_NUMBER;
-    token->number = number;
+    *result = number;
     return end;
+}
+
+static const char *scan_number(rg_lexer *lexer, const char *at, rg_token *token)
+{
+    token->kind = RG_TOKEN_NUMBER;
+    return rg_scan_number(lexer, at, &token->number);
 }
 
 static void refuse_character(rg_lexer *lexer, const char *at)

@@ -15,4 +15,7 @@ typedef struct {
 void rg_lex(rg_lexer *lexer, rg_token *token);
 void rg_lexer_stop(rg_lexer *lexer);
 
+/* Reads the number that starts at `at`, and returns its end; NULL if it is over the limit. */
+const char *rg_scan_number(const rg_lexer *lexer, const char *at, rg_decimal *result);
+
 #endif

@@ -1,0 +1,175 @@
+#include "syntax/recall.h"
+
+#include <limits.h>
+
+enum { LONGEST_TEXT = 120, MOST_FACTORS = 256 };
+
+/* The bytes that may be one factor. */
+typedef struct {
+    const char *text;
+    uint32_t length;
+    bool divides;
+    uint64_t key; /* up to eight bytes, the bytes themselves */
+} piece;
+
+typedef struct rg_recalled {
+    piece piece;
+    rg_fold_power power;
+} recalled;
+
+void rg_recall_clear(rg_recall *recall)
+{
+    rg_free(recall->factors.items);
+    rg_table_clear(&recall->index);
+}
+
+static inline const char *skip_space(const char *at)
+{
+    while (*at == ' ' || *at == '\n' || *at == '\t')
+        at++;
+    return at;
+}
+
+static inline bool ends_line(const char *at)
+{
+    return !*at || *at == '\n' || *at == '#' || *at == '%' || (at[0] == '/' && at[1] == '/');
+}
+
+/* Only a guess at where a factor ends: a wrong cut gives a text that was never learnt. */
+static piece cut_any_piece(const char *text, bool divides)
+{
+    static const bool needs_a_look[UCHAR_MAX + 1] = {
+        ['\0'] = true, ['\n'] = true, ['\t'] = true, [' '] = true, ['+'] = true,
+        ['-'] = true,  ['*'] = true,  ['/'] = true,  ['('] = true, [')'] = true,
+        ['['] = true,  [']'] = true,  ['#'] = true,  ['%'] = true};
+    uint64_t key = 0;
+    uint32_t length = 0;
+    for (int depth = 0;; length++) {
+        unsigned char c = (unsigned char)text[length];
+        if (needs_a_look[c]) {
+            bool is_power = c == '*' && (text[length + 1] == '*' || (key & UCHAR_MAX) == '*');
+            bool opens = c == '(' || c == '[';
+            if (!(depth || opens || is_power) || ends_line(text + length) || length > LONGEST_TEXT)
+                break;
+            depth += opens - (c == ')' || c == ']');
+        }
+        key = key << CHAR_BIT | c;
+    }
+    return (piece){text, length, divides, key};
+}
+
+/* The first byte is the most significant, as in a key. */
+static inline uint64_t load_word(const char *text)
+{
+    uint64_t word;
+    memcpy(&word, text, sizeof word);
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap64(word) : word;
+}
+
+/* Most factors are short, and of lengths that no branch predictor can follow. So look at eight
+ * bytes at once for the first that comes before '0' in ASCII, as operators do, and is no prime. */
+static inline piece cut_piece(const rg_source *source, const char *text, bool divides)
+{
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    if (source->text + source->length - text < (ptrdiff_t)sizeof ones)
+        return cut_any_piece(text, divides);
+    uint64_t word = load_word(text);
+    uint64_t low_bits = word & 0x7F * ones;
+    uint64_t from_zero = word | (low_bits + (0x80 - '0') * ones);
+    uint64_t not_prime = (low_bits ^ '\'' * ones) + 0x7F * ones;
+    uint64_t stops = ~from_zero & not_prime & 0x80 * ones;
+    uint32_t length = stops ? (uint32_t)__builtin_clzll(stops) / CHAR_BIT : 0;
+    if (!length || text[length] == '(' || (text[length] == '*' && text[length + 1] == '*'))
+        return cut_any_piece(text, divides);
+    return (piece){text, length, divides, word >> CHAR_BIT * (sizeof word - length)};
+}
+
+static inline uint64_t hash_of(piece p)
+{
+    uint64_t key = p.length > sizeof p.key ? rg_hash_bytes(p.text, p.length) : p.key;
+    return rg_hash_word(0, 2 * key + p.divides);
+}
+
+static inline const recalled *find(const rg_recall *recall, piece p)
+{
+    for (rg_probe probe = rg_table_probe(&recall->index, hash_of(p)); rg_probe_next(&probe);) {
+        const recalled *known = &recall->factors.items[probe.item];
+        if (known->piece.key == p.key && known->piece.length == p.length &&
+            known->piece.divides == p.divides &&
+            (p.length <= sizeof p.key || memcmp(known->piece.text, p.text, p.length) == 0))
+            return known;
+    }
+    return NULL;
+}
+
+/* The end of the number, or NULL if the coefficient cannot take it. */
+static const char *absorb_number(rg_fold_coefficient *coefficient, const rg_lexer *lexer,
+                                 const char *at, bool divides)
+{
+    rg_decimal number;
+    const char *end = rg_scan_number(lexer, at, &number);
+    return end && rg_fold_absorb(coefficient, number, divides) ? end : NULL;
+}
+
+/* The second byte of a longer operator, or of a comment mark, starts no number and no learnt
+ * text. So it is safe to take every '*' and '/' for what it seems. */
+bool rg_recall_term(rg_recall *recall, rg_lexer *lexer, bool subtract)
+{
+    rg_fold_coefficient coefficient = {subtract, 1, 1, 0};
+    rg_fold_power powers[MOST_FACTORS];
+    size_t count = 0;
+    const char *at = skip_space(lexer->next);
+    const char *end = NULL;
+    if (*at == '-') {
+        coefficient.negative = !subtract;
+        at++;
+    }
+    for (bool divides = false; count < MOST_FACTORS; at = skip_space(at + 1)) {
+        if (*at >= '0' && *at <= '9') {
+            end = absorb_number(&coefficient, lexer, at, divides);
+            if (!end)
+                return false;
+        } else {
+            piece next = cut_piece(lexer->source, at, divides);
+            const recalled *known = find(recall, next);
+            if (!known)
+                return false;
+            powers[count++] = known->power;
+            end = at + next.length;
+        }
+        at = skip_space(end);
+        if (*at != '*' && *at != '/')
+            break;
+        divides = *at == '/';
+    }
+    if (count == MOST_FACTORS || (*at != '+' && *at != '-'))
+        return false;
+    rg_fold_put(recall->fold, &coefficient, powers, count);
+    lexer->next = end;
+    return true;
+}
+
+void rg_recall_learn(rg_recall *recall, const rg_node *factors, size_t count, rg_span sign_before,
+                     rg_span sign_after)
+{
+    const char *text = sign_before.source->text;
+    for (size_t k = 0; k < count; k++) {
+        uint32_t before = k ? factors[k].joint_offset : sign_before.offset;
+        uint32_t after = k + 1 < count ? factors[k + 1].joint_offset : sign_after.offset;
+        recalled factor = {.piece = cut_piece(sign_before.source, skip_space(text + before + 1),
+                                              factors[k].joint == RG_TOKEN_DIVIDE)};
+        /* The piece must be the whole factor, with no comment or `...` before or after it. */
+        const char *start = factor.piece.text;
+        const char *end = start + factor.piece.length;
+        bool is_whole =
+            (start == text + factors[k].span.offset || *start == '(') &&
+            (end == text + factors[k].span.offset + factors[k].span.length || end[-1] == ')') &&
+            skip_space(end) == text + after;
+        if (is_whole && !find(recall, factor.piece) &&
+            rg_fold_power_of(recall->fold, &factors[k], &factor.power)) {
+            rg_table_insert(&recall->index, hash_of(factor.piece),
+                            (uint32_t)recall->factors.length);
+            RG_PUSH(recall->factors, factor);
+        }
+    }
+}
