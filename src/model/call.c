@@ -79,6 +79,11 @@ bool rg_is_call(const rg_env *env, const rg_node *node)
     return f.declared || f.scalar || f.vector;
 }
 
+bool rg_calls_on_vectors(const rg_env *env, const rg_node *node)
+{
+    return callee_of(env, node).vector != NULL;
+}
+
 static bool has_arity(rg_env *env, const rg_node *call, const char *name, size_t arity)
 {
     size_t count = call->count - 1;
@@ -138,7 +143,7 @@ static rg_value call_scalar(rg_env *env, const rg_node *call, callee f)
 rg_shape rg_call_shape(rg_env *env, const rg_node *node, const rg_shape *arguments)
 {
     const rg_vector_function *function = callee_of(env, node).vector;
-    if (!function || (function->arity && !has_arity(env, node, function->name, function->arity)))
+    if (function->arity && !has_arity(env, node, function->name, function->arity))
         return RG_SCALAR_SHAPE;
     env->log->place = node->span;
     return function->shape(env->log, arguments, node->count - 1);

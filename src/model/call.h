@@ -7,8 +7,11 @@
 /* For a call or an index: whether it calls a function. */
 bool rg_is_call(const rg_env *env, const rg_node *node);
 
-/* Both need a node that rg_is_call accepts. The second takes the shapes of its arguments. */
+/* Both need a node that rg_is_call accepts. */
 rg_value rg_lower_call(rg_env *env, const rg_node *node);
+bool rg_calls_on_vectors(const rg_env *env, const rg_node *node);
+
+/* Of a call on vectors, given the shapes of its arguments. */
 rg_shape rg_call_shape(rg_env *env, const rg_node *node, const rg_shape *arguments);
 
 /* Whether the word is a function here or in other systems, so that ln(2) is no name ln2. */

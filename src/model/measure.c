@@ -30,13 +30,23 @@ static rg_shape measure_reference(rg_env *env, const rg_node *node)
     return rg_measure_entry(env, rg_env_entry(env, reference.name), node->span);
 }
 
+/* A misplaced vector, as in 1 + [v1, v2], gives its shape to the whole. Lowering then reports the
+ * vector, and not that there is no v2. */
+static rg_shape measure_first_vector(rg_env *env, const rg_node *nodes, size_t count)
+{
+    rg_shape shape = RG_SCALAR_SHAPE;
+    for (size_t k = 0; k < count && rg_shape_is_scalar(shape); k++)
+        shape = rg_measure(env, &nodes[k]);
+    return shape;
+}
+
 static rg_shape measure_product(rg_env *env, const rg_node *node)
 {
     rg_shape product = RG_SCALAR_SHAPE;
     for (size_t k = 0; k < node->count; k++) {
-        if (node->children[k].joint == RG_TOKEN_DIVIDE)
-            continue;
         rg_shape factor = rg_measure(env, &node->children[k]);
+        if (node->children[k].joint == RG_TOKEN_DIVIDE && !rg_shape_is_scalar(factor))
+            return factor;
         env->log->place = rg_joint_span(&node->children[k]);
         product = rg_shape_product(env->log, product, factor);
     }
@@ -75,7 +85,8 @@ rg_shape rg_measure(rg_env *env, const rg_node *node)
         return measure_reference(env, node);
     case RG_NODE_SUM:
     case RG_NODE_NEGATE:
-        return rg_measure(env, node->children);
+    case RG_NODE_POWER:
+        return measure_first_vector(env, node->children, node->count);
     case RG_NODE_PRODUCT:
         return measure_product(env, node);
     case RG_NODE_PRIME:
@@ -84,7 +95,11 @@ rg_shape rg_measure(rg_env *env, const rg_node *node)
         return measure_children(env, node);
     case RG_NODE_CALL:
     case RG_NODE_INDEX:
-        return rg_is_call(env, node) ? measure_children(env, node) : measure_subscripts(env, node);
+        if (!rg_is_call(env, node))
+            return measure_subscripts(env, node);
+        if (rg_calls_on_vectors(env, node))
+            return measure_children(env, node);
+        return measure_first_vector(env, node->children + 1, node->count - 1);
     default:
         return RG_SCALAR_SHAPE;
     }

@@ -1,0 +1,100 @@
+#include <criterion/criterion.h>
+
+#include "reading.h"
+
+static size_t draw(uint64_t *seed, size_t count)
+{
+    *seed = *seed * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (size_t)(*seed >> 33) % count;
+}
+
+static void put_random_term(rg_buffer *out, uint64_t *seed)
+{
+    static const char *const factors[] = {"x",
+                                          "y",
+                                          "x'",
+                                          "ydot",
+                                          "k[1]",
+                                          "m",
+                                          "two",
+                                          "zero",
+                                          "mx",
+                                          "both",
+                                          "3",
+                                          "0.25",
+                                          "1e-30",
+                                          "7e25",
+                                          "0",
+                                          "(2/3)",
+                                          "(-x*y)",
+                                          "-y",
+                                          "sin(x)",
+                                          "(x - m)",
+                                          "9999999999999999999",
+                                          "123456789012345678901234567890",
+                                          "(x+x+x+x+x+x+x+x+y+2*m)"};
+    static const char *const powers[] = {"", "", "", "^2", "**3", " ^ 1", "^(1 + 1)"};
+    static const char *const divisors[] = {"", "", "/3", " / 0.7", "/-2", "/two^2", "/(1/3)"};
+    for (size_t k = 1 + draw(seed, 4); k > 0; k--) {
+        rg_put(out, factors[draw(seed, RG_COUNT(factors))]);
+        rg_put(out, powers[draw(seed, RG_COUNT(powers))]);
+        rg_put(out, divisors[draw(seed, RG_COUNT(divisors))]);
+        rg_put(out, k > 1 ? "*" : "");
+    }
+}
+
+/* The second component adds the same terms one by one, through definitions, so none is folded. */
+Test(long_sum, equals_its_terms_added_one_by_one)
+{
+    enum { TRIALS = 200, TERMS = 40 };
+    for (uint64_t trial = 0; trial < TRIALS; trial++) {
+        uint64_t seed = trial;
+        rg_buffer text = {0};
+        rg_buffer sum = {0};
+        rg_put(&text, "coordinates x, y; two = 2; zero = 0; mx = -3*m*x/4; both = x + y'\n");
+        rg_put(&text, "s0 = lone*x'\n");
+        for (int k = 1; k <= TERMS; k++) {
+            size_t start = sum.length;
+            rg_put(&sum, draw(&seed, 2) ? " + " : "-");
+            put_random_term(&sum, &seed);
+            rg_put_format(&text, "s%d = s%d%s\n", k, k - 1, rg_buffer_text(&sum) + start);
+        }
+        rg_put_format(&text, "F = [s0%s, s%d]", rg_buffer_text(&sum), TERMS);
+        expect_equal_components(rg_buffer_text(&text));
+        rg_buffer_clear(&text);
+        rg_buffer_clear(&sum);
+    }
+}
+
+#define EIGHT_TERMS "0+0+0+0+0+0+0+0"
+
+Test(long_sum, keeps_divisors_and_the_relations_among_kernels)
+{
+    expect_equal_components("[" EIGHT_TERMS " + v1/m^2 + m*v2/m, v1/m^2 + v2]");
+    expect_equal_components("[" EIGHT_TERMS " + v1*sqrt(q1)^2 + v2^0, v1*q1 + 1]");
+}
+
+Test(long_sum, may_add_vectors_and_keeps_the_order_of_matrices)
+{
+    expect_force("A = [0, 1; 0, 0]; B = A'; w = [v1; v2]; F = w+w+w+w-w-w-w-w + 2*A*B*w - B*A*w/3",
+                 "2*v1, -1/3*v2");
+    expect_refusal(EIGHT_TERMS " + [1, 2]", "1:19:", "cannot add");
+}
+
+Test(long_sum, hides_no_error)
+{
+    expect_refusal(EIGHT_TERMS " + 0*v/0", "1:22:", "zero");
+    expect_refusal(EIGHT_TERMS " + v - dq", "1:23:", "looks like a velocity");
+    expect_refusal(EIGHT_TERMS " + v^4294967295*v", "1:", "exponent limit");
+    expect_refusal(EIGHT_TERMS " + 3^4000000000", "1:", "limit");
+}
+
+Test(long_sum, a_long_product_takes_no_quadratic_time, .timeout = 60)
+{
+    rg_buffer text = {0};
+    rg_put(&text, "v");
+    for (int k = 0; k < 100000; k++)
+        rg_put(&text, "*6/3/2");
+    expect_force(rg_buffer_text(&text), "v");
+    rg_buffer_clear(&text);
+}

@@ -1,0 +1,128 @@
+#include "reading.h"
+
+#include <criterion/criterion.h>
+
+#include "expr/terms.h"
+
+reading *read_model(const char *text, const char *set, const char *force)
+{
+    reading *r = rg_allocate(1, sizeof *r);
+    rg_log_init(&r->log);
+    r->cx = rg_context_new(&r->log);
+    rg_model_options options = {&set, set != NULL, force};
+    size_t length = strlen(text);
+    r->model = rg_model_read(r->cx, "test", rg_copy_text(text, length), length, &options);
+    return r;
+}
+
+void free_reading(reading *r)
+{
+    rg_model_free(r->model);
+    rg_context_free(r->cx);
+    rg_log_clear(&r->log);
+    rg_free(r);
+}
+
+void put_polynomial(rg_buffer *out, rg_context *cx, rg_expr e)
+{
+    const char *separator = "";
+    fmpq_t coefficient;
+    fmpq_init(coefficient);
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        rg_term_coefficient(coefficient, &term);
+        char *digits = fmpq_get_str(NULL, 10, coefficient);
+        bool is_implied = fmpq_is_one(coefficient) && term.count;
+        rg_put_format(out, "%s%s", separator, is_implied ? "" : digits);
+        flint_free(digits);
+        for (size_t k = 0; k < term.count; k++) {
+            rg_put_format(out, "%s%s", k || !is_implied ? "*" : "",
+                          rg_symbol_name(cx, term.factors[k].atom));
+            if (term.factors[k].exponent > 1)
+                rg_put_format(out, "^%u", term.factors[k].exponent);
+        }
+        separator = " + ";
+    }
+    rg_put(out, rg_is_zero(e) ? "0" : "");
+    fmpq_clear(coefficient);
+}
+
+static const char *last_text(const reading *r)
+{
+    size_t count = r->log.diagnostics.length;
+    return count ? r->log.diagnostics.items[count - 1].text : "no diagnostic";
+}
+
+void expect_diagnostic(const reading *r, const char *place, const char *words)
+{
+    rg_buffer out = {0};
+    if (r->log.diagnostics.length) {
+        const raygyro_diagnostic *last = &r->log.diagnostics.items[r->log.diagnostics.length - 1];
+        rg_put_format(&out, "%zu:%zu: %s | %s", last->line, last->column, last->message,
+                      last->hint ? last->hint : "");
+    }
+    const char *found = rg_buffer_text(&out);
+    cr_expect(strncmp(found, place, strlen(place)) == 0 && strstr(found, words),
+              "wanted %s %s, but got\n%s", place, words, last_text(r));
+    rg_buffer_clear(&out);
+}
+
+static void expect_text(const reading *r, const char *text, rg_buffer *out, const char *expected)
+{
+    const char *found = r->model ? rg_buffer_text(out) : last_text(r);
+    cr_expect_str_eq(found, expected, "%.200s\n gave %s\n  not %s", text, found, expected);
+    rg_buffer_clear(out);
+}
+
+void expect_force_with(const char *text, const char *set, const char *force, const char *expected)
+{
+    reading *r = read_model(text, set, force);
+    rg_buffer out = {0};
+    for (size_t k = 0; r->model && k < r->model->force.length; k++) {
+        rg_put(&out, k ? ", " : "");
+        put_polynomial(&out, r->cx, r->model->force.items[k]);
+    }
+    expect_text(r, text, &out, expected);
+    free_reading(r);
+}
+
+void expect_refusal_with(const char *text, const char *set, const char *force, const char *place,
+                         const char *words)
+{
+    reading *r = read_model(text, set, force);
+    cr_expect_null(r->model, "accepted: %.200s", text);
+    expect_diagnostic(r, place, words);
+    free_reading(r);
+}
+
+static void put_symbols(rg_buffer *out, const rg_context *cx, const rg_symbols *symbols)
+{
+    for (size_t k = 0; k < symbols->length; k++)
+        rg_put_format(out, "%s%s", k ? " " : "", rg_symbol_name(cx, symbols->items[k]));
+    rg_put_char(out, ';');
+}
+
+void expect_symbols(const char *text, const char *expected)
+{
+    reading *r = read_model(text, NULL, NULL);
+    rg_buffer out = {0};
+    if (r->model) {
+        put_symbols(&out, r->cx, &r->model->velocities);
+        rg_put_char(&out, ' ');
+        put_symbols(&out, r->cx, &r->model->coordinates);
+        for (size_t k = 0; k < r->model->parameters.length; k++)
+            rg_put_format(&out, " %s", rg_symbol_name(r->cx, r->model->parameters.items[k].symbol));
+    }
+    expect_text(r, text, &out, expected);
+    free_reading(r);
+}
+
+void expect_equal_components(const char *text)
+{
+    reading *r = read_model(text, NULL, NULL);
+    cr_assert_not_null(r->model, "%s", last_text(r));
+    const rg_expr *force = r->model->force.items;
+    cr_assert_eq(r->model->force.length, 2);
+    cr_expect(rg_equal(force[0], force[1]) && !rg_is_zero(force[0]), "%.2000s", text);
+    free_reading(r);
+}
