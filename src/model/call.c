@@ -1,7 +1,6 @@
 #include "model/call.h"
 
 #include "model/lower.h"
-#include "model/vector_functions.h"
 
 /* The functions that people expect to find, each with the one here that does the same. */
 static const struct {
@@ -79,9 +78,9 @@ bool rg_is_call(const rg_env *env, const rg_node *node)
     return f.declared || f.scalar || f.vector;
 }
 
-bool rg_calls_on_vectors(const rg_env *env, const rg_node *node)
+const rg_vector_function *rg_vector_callee(const rg_env *env, const rg_node *node)
 {
-    return callee_of(env, node).vector != NULL;
+    return callee_of(env, node).vector;
 }
 
 static bool has_arity(rg_env *env, const rg_node *call, const char *name, size_t arity)
@@ -140,9 +139,9 @@ static rg_value call_scalar(rg_env *env, const rg_node *call, callee f)
     return rg_scalar(rg_call(env->cx, f.scalar, lower_arguments(env, call)));
 }
 
-rg_shape rg_call_shape(rg_env *env, const rg_node *node, const rg_shape *arguments)
+rg_shape rg_call_shape(rg_env *env, const rg_vector_function *function, const rg_node *node,
+                       const rg_shape *arguments)
 {
-    const rg_vector_function *function = callee_of(env, node).vector;
     if (function->arity && !has_arity(env, node, function->name, function->arity))
         return RG_SCALAR_SHAPE;
     env->log->place = node->span;
@@ -158,7 +157,7 @@ static rg_value call_vector(rg_env *env, const rg_node *call, callee f)
         arguments[k] = rg_lower(env, &call->children[k + 1]);
         shapes[k] = arguments[k].shape;
     }
-    rg_shape shape = rg_call_shape(env, call, shapes);
+    rg_shape shape = rg_call_shape(env, f.vector, call, shapes);
     return rg_failed(env->cx) ? rg_no_value(env->cx)
                               : f.vector->apply(env->cx, shape, arguments, count);
 }
@@ -168,5 +167,5 @@ rg_value rg_lower_call(rg_env *env, const rg_node *node)
     callee f = callee_of(env, node);
     if (f.declared)
         return call_declared(env, node, f);
-    return f.scalar ? call_scalar(env, node, f) : call_vector(env, node, f);
+    return f.vector ? call_vector(env, node, f) : call_scalar(env, node, f);
 }

@@ -3,16 +3,18 @@
 #define RG_MODEL_CALL_H
 
 #include "model/env.h"
+#include "model/vector_functions.h"
 
 /* For a call or an index: whether it calls a function. */
 bool rg_is_call(const rg_env *env, const rg_node *node);
 
-/* Both need a node that rg_is_call accepts. */
+/* Both need a node that rg_is_call accepts. The second is NULL for a function of scalars. */
 rg_value rg_lower_call(rg_env *env, const rg_node *node);
-bool rg_calls_on_vectors(const rg_env *env, const rg_node *node);
+const rg_vector_function *rg_vector_callee(const rg_env *env, const rg_node *node);
 
 /* Of a call on vectors, given the shapes of its arguments. */
-rg_shape rg_call_shape(rg_env *env, const rg_node *node, const rg_shape *arguments);
+rg_shape rg_call_shape(rg_env *env, const rg_vector_function *function, const rg_node *node,
+                       const rg_shape *arguments);
 
 /* Whether the word is a function here or in other systems, so that ln(2) is no name ln2. */
 bool rg_is_foreign_function(const char *word);

@@ -74,12 +74,11 @@ static void place_component(rg_env *env, rg_force *force, rg_entry *entry, size_
         rg_log_error(env->log, entry->origin, "there is no component %zu, with %zu velocit%s",
                      number, n, n == 1 ? "y" : "ies");
     /* Past the number of entries some component is missing, and the first gap comes sooner. */
-    if (number > env->entries.length)
-        number = env->entries.length;
-    while (force->components.length < number)
+    size_t index = number <= env->entries.length ? number - 1 : env->entries.length;
+    while (force->components.length <= index)
         RG_PUSH(force->components, NULL);
-    rg_entry **place = &force->components.items[number - 1];
-    if (*place && number < env->entries.length)
+    rg_entry **place = &force->components.items[index];
+    if (*place && index + 1 == number)
         rg_log_error(env->log, entry->origin, "component %zu is already defined on line %zu",
                      number, rg_span_line((*place)->origin));
     *place = entry;

@@ -1,5 +1,7 @@
 #include "model/long_sum.h"
 
+#include <flint/fmpq_vec.h>
+
 #include "model/lower.h"
 #include "model/number.h"
 #include "syntax/fold.h"
@@ -13,7 +15,7 @@ typedef struct {
     rg_value value;
     /* If multiplying by the factor, or dividing, is multiplying by one term: */
     bool is_monomial;
-    fmpq_t coefficient;
+    fmpq *coefficient;
     size_t bits;         /* of the coefficient; 0 if that is 1 */
     size_t first, count; /* its atoms, in `atoms` */
 } factor;
@@ -24,7 +26,7 @@ typedef struct {
     factor *factors;
     RG_ARRAY(rg_factor) atoms;
     /* The term in hand: */
-    fmpq_t coefficient;
+    fmpq *coefficient;
     RG_ARRAY(rg_factor) monomial;
 } expander;
 
@@ -51,8 +53,7 @@ static void take_apart(expander *x, factor *f)
         for (size_t k = 0; k < term.count; k++)
             RG_PUSH(x->atoms, term.factors[k]);
     }
-    if (!fmpq_is_one(f->coefficient))
-        f->bits = fmpq_height_bits(f->coefficient);
+    f->bits = fmpq_is_one(f->coefficient) ? 0 : fmpq_height_bits(f->coefficient);
 }
 
 static void set_coefficient(fmpq_t value, const rg_fold_coefficient *written)
@@ -138,10 +139,12 @@ void rg_add_fold(rg_env *env, rg_value_sum *sum, const rg_node *fold)
 {
     size_t count = fold->fold->factors.length;
     expander x = {.cx = env->cx, .log = env->log, .factors = rg_allocate(count, sizeof(factor))};
-    fmpq_init(x.coefficient);
+    /* One for each factor, then that of the term in hand. */
+    fmpq *coefficients = _fmpq_vec_init((slong)count + 1);
+    x.coefficient = &coefficients[count];
     for (size_t k = 0; k < count; k++) {
         factor *f = &x.factors[k];
-        fmpq_init(f->coefficient);
+        f->coefficient = &coefficients[k];
         f->node = &fold->fold->factors.items[k];
         f->value = rg_lower(env, f->node);
         take_apart(&x, f);
@@ -151,9 +154,7 @@ void rg_add_fold(rg_env *env, rg_value_sum *sum, const rg_node *fold)
         if (!rg_log_failed(env->log))
             add_term(&x, sum, &term, fold->span);
 
-    for (size_t k = 0; k < count; k++)
-        fmpq_clear(x.factors[k].coefficient);
-    fmpq_clear(x.coefficient);
+    _fmpq_vec_clear(coefficients, (slong)count + 1);
     rg_free(x.factors);
     rg_free(x.atoms.items);
     rg_free(x.monomial.items);

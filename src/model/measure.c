@@ -62,7 +62,7 @@ static rg_shape measure_children(rg_env *env, const rg_node *node)
         shapes[k] = rg_measure(env, &node->children[k]);
     env->log->place = node->span;
     rg_shape shape = is_list ? rg_shape_list(env->log, node, shapes, NULL)
-                             : rg_call_shape(env, node, shapes + 1);
+                             : rg_call_shape(env, rg_vector_callee(env, node), node, shapes + 1);
     rg_free(shapes);
     return shape;
 }
@@ -97,7 +97,7 @@ rg_shape rg_measure(rg_env *env, const rg_node *node)
     case RG_NODE_INDEX:
         if (!rg_is_call(env, node))
             return measure_subscripts(env, node);
-        if (rg_calls_on_vectors(env, node))
+        if (rg_vector_callee(env, node))
             return measure_children(env, node);
         return measure_first_vector(env, node->children + 1, node->count - 1);
     default:
