@@ -122,8 +122,9 @@ test-docs: $(BUILD)/raygyro $(BUILD)/libraygyro.a
 test-install: | $(AFTER_SETUP)
 	+tests/install/run.sh
 
+# Criterion overlooks a leak unless it ends the test in a signal.
 sanitize: | $(AFTER_SETUP)
-	$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
+	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
 BENCH_ENV ?= $(BUILD)/bench-env
 export BENCH_ENV
