@@ -17,6 +17,9 @@ export CC FLINT_PREFIX
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wpointer-arith $(if $(WERROR),-Werror)
+# GCC misjudges the size of FLINT's arrays of one element, and warns about correct calls.
+FALSE_ALARMS := $(if $(findstring clang,$(shell $(CC) --version 2>&1)),, \
+    -Wno-stringop-overflow -Wno-stringop-overread)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 # FLINT is looked for at first use, since `make setup` may install it after make has started.
@@ -87,7 +90,8 @@ $(TEST_OBJECTS): | $(BUILD)/test-sources
 
 $(OBJECTS): $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
-	$(if $(V),,@echo "  CC  $<" &&) $(CC) $(OWN_FLAGS) $(COMMON_FLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+	$(if $(V),,@echo "  CC  $<" &&) $(CC) $(OWN_FLAGS) $(COMMON_FLAGS) $(FALSE_ALARMS) $(CFLAGS) \
+	    -MMD -MP -c $< -o $@
 
 # An archive ignores visibility, so join the objects first and make the hidden symbols local.
 $(BUILD)/libraygyro.a: $(LIBRARY_OBJECTS) $(BUILD)/library-sources
