@@ -27,11 +27,26 @@ typedef struct {
 
 extern const rg_limit_row rg_limit_table[RG_LIMIT_COUNT];
 
-/* Bounds on effort. Past one the result is as right, and less tidy. */
+/* Bounds on effort. Past one a result is less tidy, or a question stays undecided. */
 enum {
-    RG_TIDY_REPORT_TERMS = 20000, /* a larger report prints as plain monomials */
-    RG_TIDY_TERMS = 600,          /* a longer sum is collected, but not factored */
-    RG_TIDY_DEGREE = 40           /* nor is a sum with a higher exponent */
+    RG_TIDY_REPORT_TERMS = 6000, /* a larger report prints as plain monomials */
+    RG_TIDY_TERMS = 600,         /* and so does a longer sum */
+    RG_FACTOR_TERMS = 600,       /* full factorisation: terms, */
+    RG_FACTOR_DEGREE = 24,       /* and degree in one atom */
+    RG_SQUAREFREE_TERMS = 20000, /* finding repeated factors only */
+    RG_DIVIDE_DEGREE = 1000,     /* that, and trial division */
+    RG_CONJUGATE_TERMS = 12,     /* a divisor that is tried with its conjugate */
+    RG_CANCEL_WORK = 2000000,    /* terms times denominators, in cancellation */
+    RG_JOINED_DENOMINATORS = 4,  /* denominators that are tried as one */
+    RG_SIGN_TERMS = 80,          /* terms of a sum whose sign is argued beyond term by term */
+    RG_SIGN_STEPS = 400,         /* steps of one such argument */
+    RG_CASES = 4096,             /* cases of signs in one proof */
+    RG_SAMPLES = 6,              /* valid points at which an expression is tried for nonzero */
+    RG_SAMPLE_TRIES = 400,       /* points drawn to find them */
+    RG_HOPITAL_ROUNDS = 12,      /* rounds of l'Hopital's rule */
+    RG_RAY_DEGREE = 64,          /* degree in s of an integrand sought in closed form */
+    RG_RAY_CUTS = 2000,          /* pieces into which a quadrature cuts the ray */
+    RG_QUADRATURE_CALLS = 400000 /* values of the integrand in one quadrature */
 };
 
 #endif

@@ -31,6 +31,8 @@ int rg_term_sign(const rg_term *term);
 /* The current term as an expression. */
 rg_expr rg_term_value(rg_context *cx, const rg_term *term);
 
+uint64_t rg_hash_factors(uint64_t hash, const rg_factor *factors, size_t count);
+
 /* A sum in the making. Empty when zeroed; it keeps what it is given, across scopes. */
 typedef struct {
     rg_list wholes;
@@ -43,6 +45,9 @@ void rg_sum_add(rg_sum *sum, rg_expr e);
 /* The coefficient has a positive denominator, and need not be in lowest terms. The factors may
  * come in any order, and repeat. */
 void rg_sum_add_term(rg_sum *sum, const fmpq_t coefficient, const rg_factor *factors, size_t count);
+
+/* Adds the coefficient of `term` times these factors. */
+void rg_sum_add_like(rg_sum *sum, const rg_term *term, const rg_factor *factors, size_t count);
 
 /* Returns the total and leaves the sum empty. Every sum must be finished, even after an error. */
 rg_expr rg_sum_finish(rg_context *cx, rg_sum *sum);

@@ -1,0 +1,41 @@
+/* What stands behind the public handles. */
+#ifndef RG_API_HANDLES_H
+#define RG_API_HANDLES_H
+
+#include "model/model.h"
+#include "print/format.h"
+
+typedef struct {
+    RG_ARRAY(const char *) settings;
+    const char *force;
+    const rg_format *format;
+    bool dissipation, matrix;
+} rg_options;
+
+struct raygyro_model {
+    size_t references; /* the caller's, and one for each report */
+    rg_log log;
+    rg_context *cx;
+    rg_arena arena; /* the texts of options */
+    rg_options options;
+    bool was_read;
+    rg_model *model; /* NULL unless the reading went well */
+};
+
+struct raygyro_report {
+    raygyro_model *owner;
+    rg_report report;
+    rg_arena entries; /* the texts handed out */
+};
+
+/* Fills a report, or leaves an error in the log. */
+typedef void rg_command(rg_report *report, raygyro_model *handle, const void *data);
+
+/* Runs a command on a model that has been read, and leaves no fact or expression behind. */
+raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg_command *command,
+                              const void *data);
+
+/* The header of a report: the model's velocities, coordinates and parameters. */
+void rg_report_names(rg_report *report, const rg_model *model);
+
+#endif

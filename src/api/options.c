@@ -1,0 +1,122 @@
+/* Options, by the names they have on the command line. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "api/handles.h"
+
+#define refuse(model, ...) rg_log_error(&(model)->log, (rg_span){0}, __VA_ARGS__)
+
+typedef struct option {
+    const char *name;
+    void (*set)(raygyro_model *model, const struct option *option, const char *value);
+    size_t field; /* in rg_options */
+    bool before_reading;
+} option;
+
+static void *field_of(raygyro_model *model, const option *o)
+{
+    return (char *)&model->options + o->field;
+}
+
+static void set_switch(raygyro_model *model, const option *o, const char *value)
+{
+    if (strcmp(value, "true") != 0 && strcmp(value, "false") != 0)
+        refuse(model, "%s is either true or false, not '%s'", o->name, value);
+    else
+        *(bool *)field_of(model, o) = *value == 't';
+}
+
+static void set_text(raygyro_model *model, const option *o, const char *value)
+{
+    *(const char **)field_of(model, o) = rg_arena_text(&model->arena, value, strlen(value));
+}
+
+static void add_setting(raygyro_model *model, const option *o, const char *value)
+{
+    (void)o;
+    RG_PUSH(model->options.settings, rg_arena_text(&model->arena, value, strlen(value)));
+}
+
+static void set_format(raygyro_model *model, const option *o, const char *value)
+{
+    (void)o;
+    rg_buffer names = {0};
+    const rg_format *format = rg_formats;
+    for (; format->name && strcmp(format->name, value) != 0; format++)
+        rg_put_format(&names, "%s%s", names.length ? ", " : "", format->name);
+    if (format->name)
+        model->options.format = format;
+    else
+        refuse(model, "there is no format '%s'\nthe formats are %s", value, rg_buffer_text(&names));
+    rg_buffer_clear(&names);
+}
+
+/* Digits, perhaps with a suffix K, M or G for a power of 1024, or a power of ten as in 1e9. */
+static bool read_count(int64_t *count, const char *text, int64_t most)
+{
+    static const char suffixes[] = "KMG";
+    char *end;
+    if (*text < '0' || *text > '9')
+        return false;
+    *count = strtoll(text, &end, 10);
+    const char *suffix = *end ? strchr(suffixes, *end) : NULL;
+    int64_t base = suffix ? 1024 : 10;
+    long power = suffix ? suffix - suffixes + 1 : 0;
+    if (suffix)
+        end++;
+    else if (*end == 'e' && end[1] >= '0' && end[1] <= '9')
+        power = strtol(end + 1, &end, 10);
+    for (; power > 0 && *count > 0 && *count <= most / base; power--)
+        *count *= base;
+    return !*end && power == 0 && *count >= 1 && *count <= most;
+}
+
+static void set_limit(raygyro_model *model, const option *o, const char *value)
+{
+    (void)o;
+    size_t length = strcspn(value, "=");
+    rg_buffer names = {0};
+    int k = 0;
+    for (; k < RG_LIMIT_COUNT; k++) {
+        const char *name = rg_limit_table[k].name;
+        if (strlen(name) == length && strncmp(name, value, length) == 0)
+            break;
+        rg_put_format(&names, "%s%s", k ? ", " : "", name);
+    }
+    int64_t count;
+    if (k == RG_LIMIT_COUNT || !value[length])
+        refuse(model, "'%s' does not set a limit\nwrite NAME=N, with NAME one of %s", value,
+               k == RG_LIMIT_COUNT ? rg_buffer_text(&names) : "the limits");
+    else if (read_count(&count, value + length + 1, rg_limit_table[k].ceiling))
+        model->log.limits[k] = count;
+    else
+        refuse(model, "the %s limit is a whole number from 1 to %" PRId64 ", not '%s'",
+               rg_limit_table[k].name, rg_limit_table[k].ceiling, value + length + 1);
+    rg_buffer_clear(&names);
+}
+
+static const option options[] = {
+    {"set", add_setting, 0, true},
+    {"force", set_text, offsetof(rg_options, force), true},
+    {"limit", set_limit, 0, false},
+    {"format", set_format, 0, false},
+    {"dissipation", set_switch, offsetof(rg_options, dissipation), false},
+    {"matrix", set_switch, offsetof(rg_options, matrix), false},
+};
+
+raygyro_status raygyro_model_option(raygyro_model *model, const char *name, const char *value)
+{
+    rg_log_reset(&model->log);
+    const option *o = options;
+    while (o < options + RG_COUNT(options) && name && strcmp(o->name, name) != 0)
+        o++;
+    if (!name || !value)
+        refuse(model, "an option needs a name and a value");
+    else if (o == options + RG_COUNT(options))
+        refuse(model, "there is no option '%s'", name);
+    else if (o->before_reading && model->was_read)
+        refuse(model, "the option %s must come before the model is read", name);
+    else
+        o->set(model, o, value);
+    return model->log.status;
+}

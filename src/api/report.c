@@ -1,0 +1,93 @@
+/* Running a command, and reading or writing its report. */
+#include "api/handles.h"
+#include "expr/sign.h"
+
+raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg_command *command,
+                              const void *data)
+{
+    rg_log_reset(&handle->log);
+    *report = NULL;
+    if (!handle->model) {
+        rg_log_error(&handle->log, (rg_span){0}, "no model has been read");
+        return handle->log.status;
+    }
+    raygyro_report *fresh = rg_allocate(1, sizeof *fresh);
+    fresh->owner = handle;
+    handle->references++;
+    fresh->report = (rg_report){.cx = handle->cx, .velocities = handle->model->velocities.items};
+
+    rg_scope scope = rg_enter(handle->cx);
+    size_t facts = rg_facts_mark(handle->cx);
+    command(&fresh->report, handle, data);
+    rg_facts_restore(handle->cx, facts);
+    rg_leave(handle->cx, scope, NULL);
+
+    if (rg_log_failed(&handle->log))
+        raygyro_report_free(fresh);
+    else
+        *report = fresh;
+    return handle->log.status;
+}
+
+void rg_report_names(rg_report *report, const rg_model *model)
+{
+    rg_atom *parameters = rg_scratch(report->cx, model->parameters.length, sizeof *parameters);
+    for (size_t k = 0; k < model->parameters.length; k++)
+        parameters[k] = model->parameters.items[k].symbol;
+    rg_report_symbols(report, "velocities", model->velocities.items, model->velocities.length);
+    rg_report_symbols(report, "coordinates", model->coordinates.items, model->coordinates.length);
+    rg_report_symbols(report, "parameters", parameters, model->parameters.length);
+}
+
+void raygyro_report_free(raygyro_report *report)
+{
+    if (!report)
+        return;
+    rg_report_clear(&report->report);
+    rg_arena_clear(&report->entries);
+    raygyro_model_free(report->owner);
+    rg_free(report);
+}
+
+size_t raygyro_report_count(const raygyro_report *report, const char *key)
+{
+    const rg_item *item = rg_report_find(&report->report, key);
+    return item ? rg_item_length(item) : 0;
+}
+
+const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t index)
+{
+    if (index >= raygyro_report_count(report, key))
+        return NULL;
+    /* The owner's diagnostics stay as they are, and an earlier error must not stop this. */
+    rg_log *log = &report->owner->log;
+    raygyro_status earlier = log->status;
+    log->status = RAYGYRO_OK;
+    rg_scope scope = rg_enter(report->report.cx);
+    rg_display display;
+    rg_report_display(&display, &report->report, false);
+    rg_buffer text = {0};
+    rg_write_entry(&text, &display, rg_report_find(&report->report, key), index);
+    const char *entry =
+        rg_log_failed(log) ? NULL : rg_arena_text(&report->entries, text.bytes, text.length);
+    rg_buffer_clear(&text);
+    rg_display_clear(&display);
+    rg_leave(report->report.cx, scope, NULL);
+    rg_log_recover(log);
+    log->status = earlier;
+    return entry;
+}
+
+raygyro_status raygyro_report_write(raygyro_report *report, raygyro_sink *sink, void *user)
+{
+    raygyro_model *owner = report->owner;
+    rg_log_reset(&owner->log);
+    rg_scope scope = rg_enter(owner->cx);
+    rg_buffer out = {.sink = sink, .user = user};
+    owner->options.format->write(&out, &report->report);
+    if (!rg_log_failed(&owner->log) && !rg_buffer_flush(&out))
+        rg_log_report(&owner->log, RAYGYRO_FAILED, (rg_span){0}, "the output could not be written");
+    rg_buffer_clear(&out);
+    rg_leave(owner->cx, scope, NULL);
+    return owner->log.status;
+}

@@ -1,0 +1,295 @@
+#include "expr/ball.h"
+
+#include "expr/block.h"
+#include "expr/quadrature.h"
+#include "expr/rewrite.h"
+
+static acb_ptr value_of(const rg_machine *m, rg_atom atom)
+{
+    return m->values + rg_atoms_find(m->atoms, atom);
+}
+
+/* The square of a real ball around 0 is not negative, which a plain product forgets. */
+static void power_of_ball(acb_t power, const acb_t base, ulong exponent, slong precision)
+{
+    acb_pow_ui(power, base, exponent, precision);
+    if (exponent % 2 == 0 && acb_is_real(base))
+        arb_nonnegative_part(acb_realref(power), acb_realref(power));
+}
+
+static void evaluate(const rg_machine *m, acb_t value, rg_expr e)
+{
+    acb_t product;
+    acb_t power;
+    acb_init(product);
+    acb_init(power);
+    acb_zero(value);
+    rg_scope scope = rg_enter(m->cx);
+    rg_term term;
+    RG_EACH_TERM (m->cx, term, e) {
+        const fmpq_mpoly_struct *poly = term.block->poly;
+        acb_set_fmpz(product, poly->zpoly->coeffs + term.index);
+        acb_mul_fmpz(product, product, fmpq_numref(poly->content), m->precision);
+        if (!fmpz_is_one(fmpq_denref(poly->content)))
+            acb_div_fmpz(product, product, fmpq_denref(poly->content), m->precision);
+        for (const rg_factor *f = term.factors; f < term.factors + term.count; f++) {
+            if (f->exponent > 1)
+                power_of_ball(power, value_of(m, f->atom), f->exponent, m->precision);
+            acb_mul(product, product, f->exponent > 1 ? power : value_of(m, f->atom), m->precision);
+        }
+        acb_add(value, value, product, m->precision);
+    }
+    rg_leave(m->cx, scope, NULL);
+    acb_clear(product);
+    acb_clear(power);
+}
+
+/* Whether the ball stays clear of the branch cuts, which for a real ball is the real domain. */
+static bool clear_of_cuts(rg_domain domain, const acb_t x, slong precision)
+{
+    bool across = domain == RG_REAL_LINE;
+    const arb_struct *along = across ? acb_imagref(x) : acb_realref(x);
+    if (domain == RG_ENTIRE || !arb_contains_zero(across ? acb_realref(x) : acb_imagref(x)))
+        return true;
+    arb_t margin;
+    arb_init(margin);
+    if (domain == RG_ABOVE_ZERO || domain == RG_ABOVE_ONE || domain == RG_BELOW_ONE)
+        arb_set(margin, along);
+    else
+        arb_abs(margin, along);
+    arb_sub_ui(margin, margin, domain != RG_ABOVE_ZERO, precision);
+    bool above = domain == RG_ABOVE_ZERO || domain == RG_ABOVE_ONE;
+    bool clear = above ? arb_is_positive(margin) : arb_is_negative(margin);
+    arb_clear(margin);
+    return clear;
+}
+
+static void power_ball(acb_t value, const acb_t base, const acb_t exponent, bool analytic,
+                       slong precision)
+{
+    const arb_struct *real = acb_realref(base);
+    if (clear_of_cuts(RG_ABOVE_ZERO, base, precision)) {
+        acb_pow(value, base, exponent, precision);
+    } else if (!analytic && arb_contains_zero(real) && arb_is_positive(acb_realref(exponent))) {
+        /* At the edge of its domain the power lies between 0 and its value at the upper end. */
+        arb_t end;
+        arb_init(end);
+        arb_get_abs_ubound_arf(arb_midref(end), real, precision);
+        if (!arb_is_zero(end))
+            arb_pow(end, end, acb_realref(exponent), precision);
+        acb_zero(value);
+        arb_union(acb_realref(value), acb_realref(value), end, precision);
+        arb_clear(end);
+    } else {
+        acb_indeterminate(value);
+    }
+}
+
+static void atan2_ball(acb_t value, const acb_t y, const acb_t x, bool analytic, slong precision)
+{
+    if (!analytic) {
+        acb_zero(value);
+        arb_atan2(acb_realref(value), acb_realref(y), acb_realref(x), precision);
+        return;
+    }
+    bool ahead = arb_is_positive(acb_realref(x));
+    acb_div(value, ahead ? y : x, ahead ? x : y, precision);
+    if ((!ahead && arb_contains_zero(acb_realref(y))) ||
+        !clear_of_cuts(RG_REAL_LINE, value, precision))
+        acb_indeterminate(value);
+    acb_atan(value, value, precision);
+    if (!ahead) {
+        acb_t quarter;
+        acb_init(quarter);
+        acb_const_pi(quarter, precision);
+        acb_div_si(quarter, quarter, arb_is_positive(acb_realref(y)) ? 2 : -2, precision);
+        acb_sub(value, quarter, value, precision);
+        acb_clear(quarter);
+    }
+}
+
+/* A stand-in for a(x): a sum of w exp(<c, x>), whose derivatives are as simple. */
+static void unknown_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, acb_srcptr x)
+{
+    enum { WAVES = 3 };
+    uint64_t random =
+        rg_hash_word(rg_hash_bytes(info->name, strlen(info->name)), m->point ? m->point->seed : 0);
+    acb_t weight;
+    acb_t phase;
+    acb_t rate;
+    acb_init(weight);
+    acb_init(phase);
+    acb_init(rate);
+    acb_zero(value);
+    for (int wave = 0; wave < WAVES; wave++) {
+        random = rg_hash_word(random, 0);
+        acb_set_d(weight, ((double)(random >> 58) - 31.5) / 16);
+        acb_zero(phase);
+        for (size_t k = 0; k < info->count / 2; k++) {
+            slong order = 0;
+            rg_is_si(info->arguments[info->count / 2 + k], &order);
+            random = rg_hash_word(random, 0);
+            acb_set_d(rate, ((double)(random >> 58) - 31.5) / 64);
+            acb_addmul(phase, rate, x + k, m->precision);
+            acb_pow_ui(rate, rate, (ulong)order, m->precision);
+            acb_mul(weight, weight, rate, m->precision);
+        }
+        acb_exp(phase, phase, m->precision);
+        acb_addmul(value, weight, phase, m->precision);
+    }
+    acb_clear(weight);
+    acb_clear(phase);
+    acb_clear(rate);
+}
+
+static void function_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, acb_srcptr x,
+                          bool analytic)
+{
+    slong precision = m->precision;
+    slong order = 0;
+    switch (info->kind) {
+    case RG_PI:
+        acb_const_pi(value, precision);
+        break;
+    case RG_POWER:
+        power_ball(value, x, x + 1, analytic, precision);
+        break;
+    case RG_SIDE:
+    case RG_SGN:
+        acb_real_sgn(value, x, analytic, precision);
+        if (arb_contains_zero(acb_realref(x)) && !analytic)
+            arb_zero_pm_one(acb_realref(value));
+        break;
+    case RG_ABS:
+        acb_real_abs(value, x, analytic, precision);
+        break;
+    case RG_MIN:
+        acb_real_min(value, x, x + 1, analytic, precision);
+        break;
+    case RG_MAX:
+        acb_real_max(value, x, x + 1, analytic, precision);
+        break;
+    case RG_ATAN2:
+        atan2_ball(value, x, x + 1, analytic, precision);
+        break;
+    case RG_UNKNOWN:
+        unknown_ball(m, value, info, x);
+        break;
+    case RG_POLYLOG:
+        rg_is_si(info->arguments[0], &order);
+        acb_polylog_si(value, order, x + 1, precision);
+        break;
+    default:
+        if (rg_function_of(info->kind)->ball)
+            rg_function_of(info->kind)->ball(value, x, precision);
+        else
+            acb_indeterminate(value);
+    }
+}
+
+static void kernel_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, bool analytic)
+{
+    acb_ptr x = _acb_vec_init((slong)info->count + 1);
+    bool defined = true;
+    for (size_t k = 0; k < info->count; k++) {
+        evaluate(m, x + k, info->arguments[k]);
+        defined = defined && acb_is_finite(x + k);
+    }
+    if (defined && info->count)
+        defined =
+            clear_of_cuts(rg_function_of(info->kind)->domain, x + info->count - 1, m->precision);
+    if (defined)
+        function_ball(m, value, info, x, analytic);
+    if (!defined || !acb_is_finite(value))
+        acb_indeterminate(value);
+    else if (!analytic)
+        arb_zero(acb_imagref(value));
+    _acb_vec_clear(x, (slong)info->count + 1);
+}
+
+/* Of an atom that does not depend on the variable. */
+static void constant_ball(const rg_machine *m, acb_t value, rg_atom atom)
+{
+    const rg_atom_info *info = rg_info(m->cx, atom);
+    slong place = m->point ? rg_atoms_find(m->point->symbols, atom) : -1;
+    bool found = false;
+    if (rg_function_of(info->kind)->binds_last_argument)
+        found = rg_quadrature(m->cx, acb_realref(value), info, m->point, m->precision);
+    else if (place >= 0)
+        found = rg_ball(m->cx, acb_realref(value), m->point->values[place], NULL, m->precision);
+    else if ((found = info->kind != RG_SYMBOL))
+        kernel_ball(m, value, info, false);
+    if (!found)
+        acb_indeterminate(value);
+}
+
+static bool varies(const rg_machine *m, size_t k)
+{
+    return rg_atoms_find(rg_info(m->cx, m->atoms.items[k])->symbols, m->variable) >= 0;
+}
+
+void rg_machine_init(rg_machine *m, rg_context *cx, rg_expr e, rg_atom variable,
+                     const rg_point *point, slong precision)
+{
+    *m = (rg_machine){
+        cx, e, variable, rg_atoms_within(cx, e), .precision = precision, .point = point};
+    m->values = _acb_vec_init((slong)m->atoms.length + 1);
+    m->fixed = rg_scratch(cx, m->atoms.length, sizeof(bool));
+    for (size_t k = 0; k < m->atoms.length; k++) {
+        m->fixed[k] = !varies(m, k);
+        if (m->fixed[k])
+            constant_ball(m, m->values + k, m->atoms.items[k]);
+    }
+}
+
+void rg_machine_clear(rg_machine *m)
+{
+    _acb_vec_clear(m->values, (slong)m->atoms.length + 1);
+}
+
+void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
+{
+    for (size_t k = 0; k < m->atoms.length; k++) {
+        if (m->atoms.items[k] == m->variable)
+            acb_set(m->values + k, x);
+        else if (!m->fixed[k])
+            kernel_ball(m, m->values + k, rg_info(m->cx, m->atoms.items[k]), analytic);
+    }
+    evaluate(m, value, m->e);
+}
+
+bool rg_machine_hold_sides(rg_machine *m, const acb_t x)
+{
+    for (size_t k = 0; k < m->atoms.length; k++)
+        m->fixed[k] = !varies(m, k);
+    if (!x)
+        return true;
+    acb_t ignored;
+    acb_init(ignored);
+    rg_machine_run(m, ignored, x, false);
+    acb_clear(ignored);
+    bool certain = true;
+    for (size_t k = 0; k < m->atoms.length; k++) {
+        if (rg_info(m->cx, m->atoms.items[k])->kind == RG_SIDE && !m->fixed[k]) {
+            m->fixed[k] = true;
+            certain = certain && acb_is_exact(m->values + k);
+        }
+    }
+    return certain;
+}
+
+bool rg_ball(rg_context *cx, arb_t value, rg_expr e, const rg_point *point, slong precision)
+{
+    rg_scope scope = rg_enter(cx);
+    rg_machine m;
+    acb_t result;
+    acb_init(result);
+    rg_machine_init(&m, cx, e, UINT32_MAX, point, precision);
+    evaluate(&m, result, e);
+    bool finite = acb_is_finite(result) && !rg_failed(cx);
+    arb_swap(value, acb_realref(result));
+    acb_clear(result);
+    rg_machine_clear(&m);
+    rg_leave(cx, scope, NULL);
+    return finite;
+}

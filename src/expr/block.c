@@ -1,0 +1,162 @@
+#include "expr/block.h"
+
+#include <stdlib.h>
+
+#include "expr/polynomial.h"
+
+enum { BLOCK_WIDTH = 64, BLOCK_DENOMINATOR_BITS = 128 };
+
+bool rg_block_admits(size_t width, const fmpz_t denominator, flint_bitcnt_t longest)
+{
+    return width <= BLOCK_WIDTH && fmpz_bits(denominator) <= BLOCK_DENOMINATOR_BITS + 2 * longest;
+}
+
+void rg_block_init(rg_context *cx, rg_block *block, rg_atoms atoms)
+{
+    block->atoms = (rg_atoms){NULL, atoms.length};
+    if (atoms.length)
+        block->atoms.items = memcpy(rg_reallocate(NULL, atoms.length, sizeof(rg_atom)), atoms.items,
+                                    atoms.length * sizeof(rg_atom));
+    block->ring = rg_ring(cx, atoms.length);
+    fmpq_mpoly_init(block->poly, block->ring);
+}
+
+void rg_block_clear(rg_block *block)
+{
+    fmpq_mpoly_clear(block->poly, block->ring);
+    rg_free(block->atoms.items);
+}
+
+/* Both rings order their atoms alike, so the terms keep their order. */
+static void repack(rg_block *to, const rg_block *from)
+{
+    const fmpz_mpoly_struct *source = from->poly->zpoly;
+    fmpz_mpoly_struct *target = to->poly->zpoly;
+    fmpz_mpoly_fit_length_reset_bits(target, source->length, source->bits, to->ring->zctx);
+    _fmpz_mpoly_set_length(target, source->length, to->ring->zctx);
+    _fmpz_vec_set(target->coeffs, source->coeffs, source->length);
+    fmpq_set(to->poly->content, from->poly->content);
+
+    slong source_words = rg_block_words(from);
+    slong target_words = rg_block_words(to);
+    ulong mask = rg_block_mask(from);
+    memset(target->exps, 0, (size_t)(source->length * target_words) * sizeof(ulong));
+    for (size_t k = 0; k < from->atoms.length; k++) {
+        slong place = rg_atoms_find(to->atoms, from->atoms.items[k]);
+        if (place < 0)
+            continue;
+        rg_field in = rg_block_field(from, k);
+        rg_field out = rg_block_field(to, (size_t)place);
+        for (slong i = 0; i < source->length; i++)
+            target->exps[i * target_words + out.word] |=
+                ((source->exps[i * source_words + in.word] >> in.shift) & mask) << out.shift;
+    }
+}
+
+const fmpq_mpoly_struct *rg_block_lift(rg_block *spare, const rg_block *block)
+{
+    if (spare->atoms.length == block->atoms.length)
+        return block->poly;
+    repack(spare, block);
+    return spare->poly;
+}
+
+const fmpq_mpoly_struct *rg_flatten(rg_context *cx, rg_block *spare, rg_expr e)
+{
+    if (e->count == 1)
+        return rg_block_lift(spare, &e->blocks[0]);
+    rg_block part;
+    rg_block_init(cx, &part, spare->atoms);
+    fmpq_mpoly_zero(spare->poly, spare->ring);
+    for (size_t k = 0; k < e->count; k++)
+        fmpq_mpoly_add(spare->poly, spare->poly, rg_block_lift(&part, &e->blocks[k]), spare->ring);
+    rg_block_clear(&part);
+    return spare->poly;
+}
+
+/* Drops the atoms that no term uses, and holds the others to the limit on exponents. */
+static void trim(rg_context *cx, rg_block *block)
+{
+    enum { FEW = 16 };
+    slong words = rg_block_words(block);
+    ulong few[FEW] = {0};
+    ulong *seen = words <= FEW ? few : rg_scratch(cx, (size_t)words, sizeof(ulong));
+    const ulong *exps = block->poly->zpoly->exps;
+    for (slong i = 0; i < rg_block_length(block); i++)
+        for (slong w = 0; w < words; w++)
+            seen[w] |= exps[i * words + w];
+
+    rg_atoms used = {NULL, 0};
+    for (size_t k = 0; k < block->atoms.length; k++) {
+        rg_field field = rg_block_field(block, k);
+        ulong bound = (seen[field.word] >> field.shift) & rg_block_mask(block);
+        if (bound > (ulong)cx->log->limits[RG_LIMIT_EXPONENT])
+            rg_within(cx, RG_LIMIT_EXPONENT,
+                      (double)fmpq_mpoly_degree_si(block->poly, (slong)k, block->ring));
+        if (!bound && !used.items)
+            used.items = memcpy(rg_scratch(cx, block->atoms.length, sizeof(rg_atom)),
+                                block->atoms.items, k * sizeof(rg_atom));
+        if (bound && used.items)
+            used.items[used.length] = block->atoms.items[k];
+        used.length += bound != 0;
+    }
+    if (used.items) {
+        rg_block narrow;
+        rg_block_init(cx, &narrow, used);
+        repack(&narrow, block);
+        rg_block_clear(block);
+        *block = narrow;
+    }
+}
+
+rg_expr rg_from_blocks(rg_context *cx, rg_block *blocks, size_t count)
+{
+    struct rg_polynomial *e = rg_reallocate(NULL, 1, sizeof *e + count * sizeof *blocks);
+    e->references = e->terms = e->count = 0;
+    bool failed_before = rg_failed(cx);
+    for (size_t k = 0; k < count; k++) {
+        if (rg_block_length(&blocks[k]) == 0) {
+            rg_block_clear(&blocks[k]);
+            continue;
+        }
+        trim(cx, &blocks[k]);
+        e->terms += (size_t)rg_block_length(&blocks[k]);
+        e->blocks[e->count++] = blocks[k];
+    }
+    if (!e->count) {
+        rg_free(e);
+        return rg_zero();
+    }
+    rg_adopt(cx, e);
+    return rg_failed(cx) && !failed_before ? rg_zero() : e;
+}
+
+void rg_atom_set_add_all(rg_atom_set *set, rg_expr e)
+{
+    for (size_t b = 0; b < e->count; b++)
+        for (size_t k = 0; k < e->blocks[b].atoms.length; k++)
+            rg_atom_set_add(set, e->blocks[b].atoms.items[k]);
+}
+
+static int compare_atoms(const void *left, const void *right)
+{
+    rg_atom a = *(const rg_atom *)left;
+    rg_atom b = *(const rg_atom *)right;
+    return (a > b) - (a < b);
+}
+
+rg_atoms rg_atom_set_finish(rg_atom_set *set)
+{
+    rg_atoms atoms = {set->members.items, set->members.length};
+    bool sorted = true;
+    for (size_t k = 0; k < atoms.length; k++) {
+        set->cx->columns.items[atoms.items[k]] = 0;
+        sorted = sorted && (k == 0 || atoms.items[k - 1] < atoms.items[k]);
+    }
+    if (!sorted)
+        qsort(atoms.items, atoms.length, sizeof(rg_atom), compare_atoms);
+    if (atoms.items)
+        RG_PUSH(set->cx->scratch, atoms.items);
+    *set = (rg_atom_set){.cx = set->cx};
+    return atoms;
+}

@@ -1,0 +1,90 @@
+/* How an expression is stored: its terms, in order, cut into blocks that are each an fmpq_mpoly.
+ *
+ * An fmpq_mpoly spends a byte per generator on every term, and has one denominator. So each block
+ * has a ring of just the atoms it uses, and a new block starts where that ring would grow wide or
+ * the denominator long. Most expressions are one block. For src/expr only. */
+#ifndef RG_EXPR_BLOCK_H
+#define RG_EXPR_BLOCK_H
+
+#include "expr/context.h"
+#include "expr/terms.h"
+
+typedef struct rg_block {
+    rg_atoms atoms; /* the generators of the ring */
+    const fmpq_mpoly_ctx_struct *ring;
+    fmpq_mpoly_t poly;
+} rg_block;
+
+struct rg_polynomial {
+    size_t references, terms, count;
+    rg_block blocks[]; /* none is zero */
+};
+
+/* Zero, in the ring of these atoms. */
+void rg_block_init(rg_context *cx, rg_block *block, rg_atoms atoms);
+void rg_block_clear(rg_block *block);
+
+/* The polynomial of `block` in the ring of `spare`, which has every atom in use. That is its own
+ * if the rings agree, and otherwise a copy stored in `spare`. */
+const fmpq_mpoly_struct *rg_block_lift(rg_block *spare, const rg_block *block);
+
+/* The expression of these consecutive blocks, which it takes over. */
+rg_expr rg_from_blocks(rg_context *cx, rg_block *blocks, size_t count);
+
+/* Whether terms with this many atoms and this common denominator may share a block, when the
+ * longest of their own denominators has `longest` bits. */
+bool rg_block_admits(size_t width, const fmpz_t denominator, flint_bitcnt_t longest);
+
+/* All of e as one polynomial over these atoms, which include its own; stored as by rg_block_lift.
+ */
+const fmpq_mpoly_struct *rg_flatten(rg_context *cx, rg_block *spare, rg_expr e);
+
+/* A set of atoms being gathered. It borrows the context's columns, so only one is open at a time.
+ */
+typedef struct {
+    rg_context *cx;
+    RG_ARRAY(rg_atom) members;
+} rg_atom_set;
+
+static inline void rg_atom_set_add(rg_atom_set *set, rg_atom atom)
+{
+    if (!set->cx->columns.items[atom]) {
+        set->cx->columns.items[atom] = 1;
+        RG_PUSH(set->members, atom);
+    }
+}
+
+void rg_atom_set_add_all(rg_atom_set *set, rg_expr e);
+
+/* Closes the set, and returns its members in scratch memory. */
+rg_atoms rg_atom_set_finish(rg_atom_set *set);
+
+/* Where generator k of a packed exponent vector lies. */
+typedef struct {
+    slong word, shift;
+} rg_field;
+
+static inline rg_field rg_block_field(const rg_block *block, size_t k)
+{
+    rg_field field;
+    mpoly_gen_offset_shift_sp(&field.word, &field.shift, (slong)k, block->poly->zpoly->bits,
+                              block->ring->zctx->minfo);
+    return field;
+}
+
+static inline slong rg_block_words(const rg_block *block)
+{
+    return mpoly_words_per_exp_sp(block->poly->zpoly->bits, block->ring->zctx->minfo);
+}
+
+static inline ulong rg_block_mask(const rg_block *block)
+{
+    return UWORD_MAX >> (FLINT_BITS - block->poly->zpoly->bits);
+}
+
+static inline slong rg_block_length(const rg_block *block)
+{
+    return block->poly->zpoly->length;
+}
+
+#endif

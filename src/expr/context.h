@@ -1,0 +1,41 @@
+/* What a context holds. For src/expr only. */
+#ifndef RG_EXPR_CONTEXT_H
+#define RG_EXPR_CONTEXT_H
+
+#include "base/table.h"
+#include "expr/atom.h"
+
+/* The sign of `value` is among `signs`. */
+typedef struct {
+    rg_expr value;
+    rg_signs signs;
+    bool required;   /* a condition that the algebra needed, where no one had assumed it */
+    rg_signs before; /* if the value is an atom: what was known of it until now */
+} rg_fact;
+
+struct rg_context {
+    rg_log *log;
+    rg_list pool;
+    RG_ARRAY(void *) scratch;
+    RG_ARRAY(fmpq_mpoly_ctx_struct *) rings; /* by number of generators, made on demand */
+
+    rg_arena arena;
+    RG_ARRAY(rg_atom_info *) atoms;
+    RG_ARRAY(uint32_t) columns; /* by atom; all 0 between uses, see rg_atom_set */
+    rg_table kernels;
+
+    RG_ARRAY(rg_fact) facts;
+    RG_ARRAY(size_t) compound_facts; /* the places of those that are not about a single atom */
+};
+
+/* Hands a new expression to the current scope. */
+rg_expr rg_adopt(rg_context *cx, rg_expr e);
+
+const fmpq_mpoly_ctx_struct *rg_ring(rg_context *cx, size_t width);
+
+/* rg_log_within, at the place of the work in hand. */
+bool rg_within(rg_context *cx, rg_limit limit, double amount);
+
+#define rg_error(cx, ...) rg_log_error((cx)->log, (cx)->log->place, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,68 @@
+#include "expr/cuts.h"
+
+void rg_cuts_clear(rg_cuts *cuts)
+{
+    for (size_t k = 0; k < cuts->length; k++) {
+        arf_clear(cuts->items[k].low);
+        arf_clear(cuts->items[k].high);
+    }
+    rg_free(cuts->items);
+    *cuts = (rg_cuts){0};
+}
+
+void rg_machine_run_over(rg_machine *m, acb_t value, const arf_t low, const arf_t high)
+{
+    acb_t x;
+    acb_init(x);
+    arb_set_interval_arf(acb_realref(x), low, high, m->precision);
+    rg_machine_run(m, value, x, false);
+    acb_clear(x);
+}
+
+static void add_cut(rg_cuts *cuts, const arf_t low, const arf_t high)
+{
+    if (!cuts->length || !arf_equal(cuts->items[cuts->length - 1].high, low)) {
+        RG_PUSH(*cuts, (rg_interval){0});
+        arf_init(cuts->items[cuts->length - 1].low);
+        arf_init(cuts->items[cuts->length - 1].high);
+        arf_set(cuts->items[cuts->length - 1].low, low);
+    }
+    arf_set(cuts->items[cuts->length - 1].high, high);
+}
+
+/* Walks to the right, halving the step where g may vanish and doubling it where it does not. */
+bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
+{
+    arf_t low;
+    arf_t high;
+    acb_t value;
+    arf_init(low);
+    arf_init(high);
+    acb_init(value);
+    arf_set(low, start);
+    slong level = 0;
+    for (slong calls = 0;
+         arf_cmp_si(low, 1) < 0 && calls < RG_QUADRATURE_CALLS / 4 && cuts->length < RG_RAY_CUTS;
+         calls++) {
+        arf_set_si_2exp_si(high, 1, -level);
+        arf_add(high, high, low, ARF_PREC_EXACT, ARF_RND_DOWN);
+        if (arf_cmp_si(high, 1) > 0)
+            arf_one(high);
+        rg_machine_run_over(g, value, low, high);
+        bool doubtful = acb_contains_zero(value) || !acb_is_finite(value);
+        if (doubtful && level < depth) {
+            level++;
+            continue;
+        }
+        if (doubtful)
+            add_cut(cuts, low, high);
+        else
+            level -= level > 0;
+        arf_set(low, high);
+    }
+    bool done = arf_cmp_si(low, 1) >= 0;
+    arf_clear(low);
+    arf_clear(high);
+    acb_clear(value);
+    return done;
+}

@@ -1,0 +1,22 @@
+/* Where functions of s may vanish in [0, 1]. */
+#ifndef RG_EXPR_CUTS_H
+#define RG_EXPR_CUTS_H
+
+#include "expr/ball.h"
+
+typedef struct {
+    arf_t low, high;
+} rg_interval;
+
+/* Disjoint and increasing. */
+typedef RG_ARRAY(rg_interval) rg_cuts;
+
+/* Covers the zeros of g in [start, 1] by intervals about 2^-depth long. False if they are too
+ * many, as where g is not real. The cuts must be cleared either way. */
+bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth);
+void rg_cuts_clear(rg_cuts *cuts);
+
+/* Runs the machine on the real ball that covers [low, high]. */
+void rg_machine_run_over(rg_machine *m, acb_t value, const arf_t low, const arf_t high);
+
+#endif

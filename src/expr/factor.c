@@ -1,0 +1,91 @@
+#include "expr/factor.h"
+
+#include "expr/block.h"
+#include "expr/polynomial.h"
+
+static void push(rg_product *product, rg_expr base, slong exponent)
+{
+    product->items[product->length++] = (rg_power){base, exponent};
+}
+
+/* Moves the atoms that divide every term into the product, and returns the rest. */
+static rg_expr pull_out_atoms(rg_context *cx, rg_product *product, rg_expr e)
+{
+    rg_factor *common = NULL;
+    size_t count = 0;
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        if (!common) {
+            count = term.count;
+            common =
+                memcpy(rg_scratch(cx, count, sizeof *common), term.factors, count * sizeof *common);
+        }
+        size_t kept = 0;
+        for (size_t i = 0, j = 0; i < count; i++) {
+            while (j < term.count && term.factors[j].atom < common[i].atom)
+                j++;
+            if (j < term.count && term.factors[j].atom == common[i].atom)
+                common[kept++] = (rg_factor){
+                    common[i].atom, FLINT_MIN(common[i].exponent, term.factors[j].exponent)};
+        }
+        count = kept;
+        if (!count)
+            return e;
+    }
+    for (size_t k = 0; k < count; k++)
+        push(product, rg_from_atom(cx, common[k].atom), common[k].exponent);
+    rg_expr rest = rg_free_quotient(cx, e, rg_monomial(cx, common, count));
+    return rest ? rest : rg_zero();
+}
+
+/* For a primitive e without a monomial factor. */
+static bool factor_by_flint(rg_context *cx, rg_product *product, rg_expr e)
+{
+    slong degree = rg_highest_exponent(e);
+    bool fully = e->terms <= RG_FACTOR_TERMS && degree <= RG_FACTOR_DEGREE;
+    if (e->count > 1 || (e->terms <= 3 && degree == 1) ||
+        !(fully || (e->terms <= RG_SQUAREFREE_TERMS && degree <= RG_DIVIDE_DEGREE)))
+        return false;
+
+    const rg_block *block = e->blocks;
+    fmpz_mpoly_factor_t found;
+    fmpz_mpoly_factor_init(found, block->ring->zctx);
+    bool done = (fully ? fmpz_mpoly_factor : fmpz_mpoly_factor_squarefree)(
+        found, block->poly->zpoly, block->ring->zctx);
+    if (done) {
+        /* FLINT's order depends on its version. */
+        fmpz_mpoly_factor_sort(found, block->ring->zctx);
+        rg_power *items = rg_scratch(cx, product->length + (size_t)found->num, sizeof *items);
+        product->items = memcpy(items, product->items, product->length * sizeof *items);
+    }
+    for (slong k = 0; done && k < found->num; k++) {
+        rg_block factor;
+        rg_block_init(cx, &factor, block->atoms);
+        fmpz_mpoly_swap(factor.poly->zpoly, found->poly + k, block->ring->zctx);
+        if (fmpz_sgn(factor.poly->zpoly->coeffs) < 0)
+            fmpz_mpoly_neg(factor.poly->zpoly, factor.poly->zpoly, block->ring->zctx);
+        fmpq_one(factor.poly->content);
+        push(product, rg_from_blocks(cx, &factor, 1), fmpz_get_si(found->exp + k));
+    }
+    fmpz_mpoly_factor_clear(found, block->ring->zctx);
+    return done;
+}
+
+rg_product rg_factor_terms(rg_context *cx, rg_expr e)
+{
+    size_t room = e->count ? e->blocks->atoms.length + 1 : 0;
+    rg_product product = {rg_zero(), rg_scratch(cx, room, sizeof(rg_power)), 0};
+    if (rg_is_zero(e) || rg_failed(cx))
+        return product;
+
+    fmpq_t content;
+    fmpq_init(content);
+    rg_content(content, e);
+    product.unit = rg_rational(cx, content);
+    fmpq_inv(content, content);
+    rg_expr rest = pull_out_atoms(cx, &product, rg_scale(cx, e, content));
+    fmpq_clear(content);
+    if (!rg_is_rational(rest, NULL) && !factor_by_flint(cx, &product, rest))
+        push(&product, rest, 1);
+    return product;
+}

@@ -1,0 +1,37 @@
+/* Expressions as fractions and as products. */
+#ifndef RG_EXPR_FACTOR_H
+#define RG_EXPR_FACTOR_H
+
+#include "expr/expr.h"
+
+typedef struct {
+    rg_expr base; /* not constant, integral, primitive, with a positive first term */
+    slong exponent;
+} rg_power;
+
+/* unit * the product of the powers, which are in scratch memory. */
+typedef struct {
+    rg_expr unit; /* rational */
+    rg_power *items;
+    size_t length;
+} rg_product;
+
+/* Irreducible factors, as far as the bounds on effort allow. A reciprocal is an atom like any. */
+rg_product rg_factor_terms(rg_context *cx, rg_expr e);
+
+/* The same over a common denominator, whose factors have negative exponents. */
+rg_product rg_factorize(rg_context *cx, rg_expr e);
+
+/* e times its common denominator. */
+rg_expr rg_numerator(rg_context *cx, rg_expr e);
+
+/* a/b if that is a polynomial in the atoms, allowing for sgn^2 = 1 and sqrt(x)^2 = x; else NULL. */
+rg_expr rg_quotient(rg_context *cx, rg_expr a, rg_expr b);
+
+/* Cancels denominators against the terms above them, without joining unrelated fractions. */
+rg_expr rg_cancel(rg_context *cx, rg_expr e);
+
+/* One fraction in lowest terms. Equal rational functions of the atoms come out identical. */
+rg_expr rg_together(rg_context *cx, rg_expr e);
+
+#endif

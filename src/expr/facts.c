@@ -1,0 +1,138 @@
+/* The stack of facts about signs. */
+#include "expr/context.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/sign.h"
+
+size_t rg_facts_mark(const rg_context *cx)
+{
+    return cx->facts.length;
+}
+
+void rg_facts_restore(rg_context *cx, size_t mark)
+{
+    while (cx->facts.length > mark) {
+        rg_fact fact = cx->facts.items[--cx->facts.length];
+        rg_atom atom;
+        if (rg_is_atom(fact.value, &atom))
+            cx->atoms.items[atom]->assumed = fact.before;
+        else
+            cx->compound_facts.length--;
+        rg_release(fact.value);
+    }
+}
+
+bool rg_fact_at(const rg_context *cx, size_t k, rg_condition *fact)
+{
+    *fact = (rg_condition){cx->facts.items[k].value, cx->facts.items[k].signs};
+    return cx->facts.items[k].required;
+}
+
+static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
+{
+    rg_fact fact = {rg_keep(value), signs, required, RG_ANY_SIGN};
+    rg_atom atom;
+    if (rg_is_atom(value, &atom)) {
+        fact.before = rg_info(cx, atom)->assumed;
+        cx->atoms.items[atom]->assumed &= signs;
+    } else {
+        RG_PUSH(cx->compound_facts, cx->facts.length);
+    }
+    RG_PUSH(cx->facts, fact);
+}
+
+/* From n > 1 learn n > 0, which is what a product with n needs. */
+static void spread_to_atoms(rg_context *cx, rg_expr value)
+{
+    enum { RECENT = 8 };
+    rg_atoms touched = rg_atoms_of(cx, value);
+    size_t count = cx->compound_facts.length;
+    for (size_t k = count > RECENT ? count - RECENT : 0; k < count; k++) {
+        rg_atoms atoms = rg_atoms_of(cx, cx->facts.items[cx->compound_facts.items[k]].value);
+        bool shares = false;
+        for (size_t j = 0; j < touched.length; j++)
+            shares = shares || rg_atoms_find(atoms, touched.items[j]) >= 0;
+        for (size_t j = 0; shares && j < atoms.length; j++) {
+            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
+            if (info->kind != RG_SYMBOL || rg_is_strict(info->assumed))
+                continue;
+            rg_signs signs = rg_signs_of(cx, info->self);
+            if (signs != info->assumed)
+                push(cx, info->self, signs, false);
+        }
+    }
+}
+
+/* States the fact about the factors of e whose sign is open. */
+static void record(rg_context *cx, rg_expr e, rg_signs signs, bool required)
+{
+    rg_product factors = rg_factorize(cx, e);
+    signs = rg_signs_product(signs, rg_signs_from(rg_leading_sign(factors.unit)));
+    rg_expr open = rg_integer(cx, 1);
+    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
+        rg_signs own = rg_signs_of(cx, f->base);
+        bool odd = f->exponent % 2 != 0;
+        bool nonzero = !(signs & RG_ZERO) || f->exponent < 0;
+        if (nonzero && (own & RG_ZERO) && (factors.length > 1 || !odd))
+            push(cx, f->base, RG_NONZERO, required && !odd);
+        if (odd && rg_is_strict(own))
+            signs = rg_signs_product(signs, own);
+        else if (odd || (!nonzero && (own & RG_ZERO)))
+            open = rg_mul(cx, open, rg_pow_si(cx, f->base, odd ? 1 : 2));
+    }
+    if (!rg_is_rational(open, NULL)) {
+        push(cx, open, signs, required);
+        spread_to_atoms(cx, open);
+    }
+}
+
+static bool add_fact(rg_context *cx, rg_expr e, rg_signs signs, bool required)
+{
+    rg_signs known = rg_signs_of(cx, e);
+    if ((known & signs) && (known & ~signs) && !rg_failed(cx)) {
+        rg_scope scope = rg_enter(cx);
+        record(cx, e, known & signs, required);
+        rg_leave(cx, scope, NULL);
+    }
+    return (known & signs) != 0;
+}
+
+void rg_assume(rg_context *cx, rg_expr e, rg_signs signs)
+{
+    if (!add_fact(cx, e, signs, false))
+        rg_error(cx, "this assumption cannot hold");
+}
+
+void rg_require(rg_context *cx, rg_expr e, rg_signs signs)
+{
+    if (!add_fact(cx, e, signs, true))
+        rg_give_up(cx);
+}
+
+bool rg_suppose(rg_context *cx, rg_expr e, rg_signs signs)
+{
+    return add_fact(cx, e, signs, false);
+}
+
+rg_attempt rg_try(const rg_context *cx)
+{
+    return (rg_attempt){cx->facts.length, rg_failed(cx)};
+}
+
+bool rg_succeeded(rg_context *cx, rg_attempt attempt)
+{
+    if (!rg_failed(cx))
+        return true;
+    if (!attempt.failed_before) {
+        rg_log_recover(cx->log);
+        rg_facts_restore(cx, attempt.facts);
+    }
+    return false;
+}
+
+rg_expr rg_give_up(rg_context *cx)
+{
+    rg_log_report(cx->log, RAYGYRO_UNDECIDED, (rg_span){0}, "the algebra could not decide this");
+    return rg_zero();
+}

@@ -1,0 +1,85 @@
+/* Integrals over s from 0 to 1 that are left as they stand. */
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/formulas.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/zero.h"
+
+rg_expr rg_integral(rg_context *cx, rg_expr f, rg_atom s)
+{
+    return rg_apply(cx, RG_INTEGRAL, (rg_expr[]){f, rg_from_atom(cx, s)});
+}
+
+/* A polynomial in s is integrated at once. */
+rg_expr rg_special_integral(rg_context *cx, const rg_expr *x)
+{
+    rg_atom s = 0;
+    rg_is_atom(x[1], &s);
+    rg_groups groups = rg_collect(cx, x[0], rg_choose_dependent, &s);
+    rg_expr total = rg_zero();
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
+        if (g->count > 1 || (g->count && g->factors->atom != s))
+            return NULL;
+        ulong degree = g->count ? g->factors->exponent : 0;
+        total = rg_add(cx, total, rg_mul(cx, g->coefficient, rg_fraction(cx, 1, degree + 1)));
+    }
+    return total;
+}
+
+/* With g = a s + b the one zero is -b/a, and it counts if g changes sign. */
+rg_expr rg_special_crossings(rg_context *cx, const rg_expr *x)
+{
+    rg_atom s = 0;
+    rg_is_atom(x[2], &s);
+    rg_expr a = rg_derivative(cx, x[1], s);
+    if (rg_is_zero(x[0]) || (!rg_has_symbol(cx, x[1], s) && !rg_is_zero(x[1])))
+        return rg_zero();
+    if (rg_has_symbol(cx, a, s) || rg_is_zero(a))
+        return NULL;
+    rg_expr b = rg_sub(cx, x[1], rg_mul(cx, a, x[2]));
+    if (rg_has_symbol(cx, b, s) || rg_is_zero(b))
+        return NULL;
+    rg_expr ends = rg_mul(cx, rg_side(cx, b), rg_side(cx, rg_add(cx, a, b)));
+    rg_expr crossed = rg_select(cx, ends, rg_zero(), rg_integer(cx, 1));
+    if (rg_is_zero(crossed))
+        return crossed;
+    rg_expr there = rg_substitute(cx, x[0], s, rg_magnitude(cx, rg_div(cx, b, a)));
+    return rg_unlink_sides(cx, rg_mul(cx, crossed, there));
+}
+
+/* Whether `jump` is a multiple of g, or vanishes at the zero of an affine g. */
+static bool vanishes_with(rg_context *cx, rg_expr jump, rg_expr g, rg_atom s)
+{
+    if (rg_quotient(cx, rg_numerator(cx, jump), g))
+        return true;
+    rg_attempt attempt = rg_try(cx);
+    rg_expr at_zero = rg_special_crossings(cx, (rg_expr[]){jump, g, rg_from_atom(cx, s)});
+    bool zero = at_zero && rg_is_hidden_zero(cx, at_zero);
+    return rg_succeeded(cx, attempt) && zero;
+}
+
+/* Leibniz's rule. Where f jumps at a zero of g, that zero moves with the symbol, and adds the jump
+ * times (dg/dsymbol)/|dg/ds|. */
+rg_expr rg_integral_derivative(rg_context *cx, rg_expr f, rg_atom s, rg_atom symbol)
+{
+    rg_expr total = rg_integral(cx, rg_cancel(cx, rg_derivative(cx, f, symbol)), s);
+    rg_atoms atoms = rg_atoms_within(cx, f);
+    for (size_t k = 0; k < atoms.length; k++) {
+        rg_atom side = atoms.items[k];
+        if (rg_info(cx, side)->kind != RG_SIDE || !rg_choose_dependent(cx, side, &s))
+            continue;
+        rg_expr g = rg_info(cx, side)->arguments[0];
+        rg_expr shift = rg_derivative(cx, g, symbol);
+        if (rg_is_zero(shift))
+            continue;
+        rg_expr jump = rg_sub(cx, rg_on_side(cx, f, side, 1), rg_on_side(cx, f, side, -1));
+        if (vanishes_with(cx, jump, g, s))
+            continue;
+        rg_expr weight =
+            rg_div(cx, rg_mul(cx, jump, shift), rg_magnitude(cx, rg_derivative(cx, g, s)));
+        total = rg_add(cx, total,
+                       rg_apply(cx, RG_CROSSINGS, (rg_expr[]){weight, g, rg_from_atom(cx, s)}));
+    }
+    return total;
+}

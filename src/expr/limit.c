@@ -1,0 +1,274 @@
+/* Leading terms, with l'Hopital's rule where they cancel. */
+#include "expr/limit.h"
+
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/formulas.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "expr/zero.h"
+
+/* coefficient * s^order * (1 + O(s^delta)). The coefficient holds s only through kernels that
+ * grow slower than any power: log(s), or a bounded one that stands for itself. */
+typedef struct {
+    rg_expr order, coefficient;
+} lead;
+
+typedef struct {
+    rg_context *cx;
+    rg_atom s;
+    int rounds;
+} expander;
+
+/* exp(-1/s) is smaller than any power; this one will do. */
+enum { FLAT_ORDER = 1000 };
+
+static lead lead_of(expander *x, rg_expr e);
+static rg_limit_value limit_of(expander *x, rg_expr e);
+
+static lead steady(rg_expr value)
+{
+    return (lead){rg_zero(), value};
+}
+
+static rg_expr exact_coefficient(expander *x, lead l)
+{
+    return rg_has_symbol(x->cx, l.coefficient, x->s) ? rg_give_up(x->cx) : l.coefficient;
+}
+
+/* For an e that tends to 0. */
+static lead lead_by_derivative(expander *x, rg_expr e)
+{
+    rg_context *cx = x->cx;
+    if (x->rounds++ > RG_HOPITAL_ROUNDS)
+        return steady(rg_give_up(cx));
+    lead rate = lead_of(x, rg_derivative(cx, e, x->s));
+    x->rounds--;
+    rg_expr order = rg_add(cx, rate.order, rg_integer(cx, 1));
+    return (lead){order, rg_div(cx, rate.coefficient, order)};
+}
+
+static lead lead_of_value(expander *x, const rg_atom_info *kernel, rg_expr value)
+{
+    return rg_is_hidden_zero(x->cx, value) ? lead_by_derivative(x, kernel->self) : steady(value);
+}
+
+static lead lead_of_atan2(expander *x, const rg_atom_info *kernel)
+{
+    rg_context *cx = x->cx;
+    lead above = lead_of(x, kernel->arguments[0]);
+    lead beside = lead_of(x, kernel->arguments[1]);
+    rg_expr ends[] = {exact_coefficient(x, above), exact_coefficient(x, beside)};
+    rg_expr up = rg_side(cx, ends[0]);
+    switch (rg_signs_of(cx, rg_sub(cx, above.order, beside.order))) {
+    case RG_ZERO:
+        return steady(rg_apply(cx, RG_ATAN2, ends));
+    case RG_NEGATIVE:
+        return steady(rg_mul(cx, up, rg_pi_times(cx, 1, 2)));
+    case RG_POSITIVE:
+        return lead_of_value(
+            x, kernel, rg_select(cx, rg_side(cx, ends[1]), rg_zero(), rg_mul(cx, up, rg_pi(cx))));
+    default:
+        return steady(rg_give_up(cx));
+    }
+}
+
+/* The argument grows without bound. */
+static lead lead_at_infinity(expander *x, const rg_atom_info *kernel)
+{
+    rg_context *cx = x->cx;
+    rg_expr sign = rg_side(cx, exact_coefficient(x, lead_of(x, kernel->arguments[0])));
+    if (kernel->kind == RG_ATAN)
+        return steady(rg_mul(cx, sign, rg_pi_times(cx, 1, 2)));
+    if (kernel->kind == RG_TANH || kernel->kind == RG_ERF)
+        return steady(sign);
+    if (kernel->kind == RG_SIN || kernel->kind == RG_COS)
+        return steady(kernel->self);
+    if (kernel->kind == RG_EXP && rg_signs_of(cx, sign) == RG_NEGATIVE)
+        return (lead){rg_integer(cx, FLAT_ORDER), kernel->self};
+    return steady(rg_give_up(cx));
+}
+
+/* The limit may be taken under an integral over t if no kernel with both s and t degenerates,
+ * not even at t = 0, where a thin layer could otherwise hold a finite part of the integral. */
+static bool converges_evenly(expander *x, const rg_atom_info *integral)
+{
+    rg_context *cx = x->cx;
+    rg_atom t = 0;
+    rg_is_atom(integral->arguments[integral->count - 1], &t);
+    rg_atoms atoms = rg_atoms_within(cx, integral->self);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (!rg_choose_dependent(cx, atoms.items[k], &t) ||
+            !rg_choose_dependent(cx, atoms.items[k], &x->s))
+            continue;
+        for (size_t j = 0; j < info->count; j++) {
+            rg_limit_value end = limit_of(x, info->arguments[j]);
+            bool singular_at_zero = info->kind == RG_RECIPROCAL || info->kind == RG_LOG ||
+                                    info->kind == RG_SIDE || (info->kind == RG_POWER && j == 0);
+            if (end.kind != RG_FINITE ||
+                (singular_at_zero && rg_is_zero(rg_substitute(cx, end.value, t, rg_zero()))))
+                return false;
+        }
+    }
+    return true;
+}
+
+static lead lead_of_function(expander *x, const rg_atom_info *kernel)
+{
+    rg_context *cx = x->cx;
+    bool binds = rg_function_of(kernel->kind)->binds_last_argument;
+    if (binds && !converges_evenly(x, kernel))
+        return steady(rg_give_up(cx));
+    rg_expr *ends = rg_scratch(cx, kernel->count, sizeof(rg_expr));
+    for (size_t k = 0; k < kernel->count; k++) {
+        rg_limit_value end = limit_of(x, kernel->arguments[k]);
+        if (end.kind != RG_FINITE)
+            return end.kind == RG_INFINITE ? lead_at_infinity(x, kernel) : steady(rg_give_up(cx));
+        ends[k] = end.value;
+    }
+    return lead_of_value(x, kernel, rg_rebuild(cx, kernel, ends));
+}
+
+static lead lead_of_atom(expander *x, rg_atom atom)
+{
+    rg_context *cx = x->cx;
+    const rg_atom_info *info = rg_info(cx, atom);
+    const uint64_t by_lead =
+        RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_POWER) | RG_BIT(RG_SIDE) | RG_BIT(RG_LOG);
+    if (atom == x->s)
+        return (lead){rg_integer(cx, 1), rg_integer(cx, 1)};
+    if (info->kind == RG_ATAN2)
+        return lead_of_atan2(x, info);
+    if (!(RG_BIT(info->kind) & by_lead) ||
+        (info->kind == RG_POWER && rg_has_symbol(cx, info->arguments[1], x->s)))
+        return lead_of_function(x, info);
+
+    lead inner = lead_of(x, info->arguments[0]);
+    rg_expr c = exact_coefficient(x, inner);
+    if (info->kind == RG_SIDE)
+        return steady(rg_side(cx, c));
+    if (info->kind == RG_LOG) {
+        rg_expr growth = rg_mul(cx, inner.order, rg_of(cx, RG_LOG, rg_from_atom(cx, x->s)));
+        return lead_of_value(x, info, rg_add(cx, growth, rg_of(cx, RG_LOG, c)));
+    }
+    rg_expr exponent = info->kind == RG_POWER ? info->arguments[1] : rg_integer(cx, -1);
+    return (lead){rg_mul(cx, inner.order, exponent), rg_pow(cx, c, exponent)};
+}
+
+/* The terms of e, grouped by their factors that hold s, each with its own leading term. */
+typedef struct {
+    rg_groups groups;
+    lead *leads;
+} expansion;
+
+static expansion expand(expander *x, rg_expr e)
+{
+    rg_context *cx = x->cx;
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    lead *known = rg_scratch(cx, atoms.length, sizeof *known);
+    rg_groups groups = rg_collect(cx, e, rg_choose_dependent, &x->s);
+    lead *leads = rg_scratch(cx, groups.length, sizeof *leads);
+    for (size_t k = 0; k < groups.length; k++) {
+        const rg_group *g = &groups.items[k];
+        leads[k] = steady(g->coefficient);
+        for (const rg_factor *f = g->factors; f < g->factors + g->count; f++) {
+            lead *own = &known[rg_atoms_find(atoms, f->atom)];
+            *own = own->order ? *own : lead_of_atom(x, f->atom);
+            rg_expr order = rg_mul(cx, own->order, rg_integer(cx, f->exponent));
+            leads[k].order = rg_add(cx, leads[k].order, order);
+            leads[k].coefficient =
+                rg_mul(cx, leads[k].coefficient, rg_pow_si(cx, own->coefficient, f->exponent));
+        }
+    }
+    return (expansion){groups, leads};
+}
+
+/* The sign of a - b. Beside a number that is not positive, a symbolic order must be the higher. */
+static rg_signs compare_orders(rg_context *cx, rg_expr a, rg_expr b)
+{
+    rg_expr gap = rg_sub(cx, a, b);
+    rg_signs signs = rg_signs_of(cx, gap);
+    if (rg_is_strict(signs) || signs == RG_ZERO)
+        return signs;
+    rg_expr number = rg_is_rational(b, NULL) ? b : a;
+    if (!rg_is_rational(number, NULL) || rg_leading_sign(number) > 0)
+        rg_give_up(cx);
+    signs = number == b ? RG_POSITIVE : RG_NEGATIVE;
+    rg_require(cx, gap, signs);
+    return signs;
+}
+
+static lead lead_of(expander *x, rg_expr e)
+{
+    rg_context *cx = x->cx;
+    if (!rg_has_symbol(cx, e, x->s) || rg_failed(cx))
+        return steady(e);
+    expansion parts = expand(x, e);
+    lead lowest = parts.leads[0];
+    for (size_t k = 1; k < parts.groups.length; k++) {
+        rg_signs order = compare_orders(cx, parts.leads[k].order, lowest.order);
+        if (order == RG_NEGATIVE)
+            lowest = parts.leads[k];
+        else if (order == RG_ZERO)
+            lowest.coefficient = rg_add(cx, lowest.coefficient, parts.leads[k].coefficient);
+    }
+    lowest.coefficient = rg_cancel(cx, lowest.coefficient);
+    if (!rg_is_hidden_zero(cx, lowest.coefficient))
+        return lowest;
+    if (rg_is_hidden_zero(cx, e))
+        return steady(rg_zero());
+    rg_expr flattened = rg_mul(cx, e, rg_pow(cx, rg_from_atom(cx, x->s), rg_neg(cx, lowest.order)));
+    lead next = lead_by_derivative(x, flattened);
+    return (lead){rg_add(cx, next.order, lowest.order), next.coefficient};
+}
+
+static rg_limit_value judge(expander *x, lead l)
+{
+    rg_context *cx = x->cx;
+    rg_signs order = compare_orders(cx, l.order, rg_zero());
+    if (order == RG_POSITIVE || rg_is_zero(l.coefficient))
+        return (rg_limit_value){RG_FINITE, rg_zero()};
+    if (order == RG_ZERO && !rg_has_symbol(cx, l.coefficient, x->s))
+        return (rg_limit_value){RG_FINITE, l.coefficient};
+    rg_atoms atoms = rg_atoms_of(cx, l.coefficient);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (rg_choose_dependent(cx, atoms.items[k], &x->s) &&
+            rg_info(cx, atoms.items[k])->kind != RG_LOG)
+            return (rg_limit_value){RG_NO_LIMIT_FOUND, NULL};
+    return (rg_limit_value){rg_shown_nonzero(cx, l.coefficient) ? RG_INFINITE : RG_NO_LIMIT_FOUND,
+                            NULL};
+}
+
+static rg_limit_value limit_of(expander *x, rg_expr e)
+{
+    rg_context *cx = x->cx;
+    expansion parts = expand(x, e);
+    rg_sum settled = {0};
+    rg_sum delicate = {0};
+    for (size_t k = 0; k < parts.groups.length; k++) {
+        const rg_group *g = &parts.groups.items[k];
+        rg_signs order = compare_orders(cx, parts.leads[k].order, rg_zero());
+        if (order == RG_ZERO && !rg_has_symbol(cx, parts.leads[k].coefficient, x->s))
+            rg_sum_add(&settled, parts.leads[k].coefficient);
+        else if (order != RG_POSITIVE)
+            rg_sum_add(&delicate, rg_mul(cx, g->coefficient, rg_group_monomial(cx, g)));
+    }
+    rg_expr known = rg_sum_finish(cx, &settled);
+    rg_limit_value rest = judge(x, lead_of(x, rg_sum_finish(cx, &delicate)));
+    if (rest.kind == RG_FINITE)
+        rest.value = rg_cancel(cx, rg_add(cx, known, rest.value));
+    return rest;
+}
+
+rg_limit_value rg_limit_at_zero(rg_context *cx, rg_expr e, rg_atom s)
+{
+    rg_scope scope = rg_enter(cx);
+    rg_attempt attempt = rg_try(cx);
+    rg_limit_value limit = limit_of(&(expander){cx, s, 0}, e);
+    if (!rg_succeeded(cx, attempt))
+        limit = (rg_limit_value){RG_NO_LIMIT_FOUND, NULL};
+    rg_leave(cx, scope, limit.value);
+    return limit;
+}

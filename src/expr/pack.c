@@ -1,0 +1,184 @@
+#include "expr/pack.h"
+
+#include <stdlib.h>
+
+#include "expr/polynomial.h"
+
+bool rg_denominator_admits(rg_denominator *d, const fmpz_t next, size_t width)
+{
+    if (!fmpz_divisible(d->common, next)) {
+        fmpz_lcm(d->common, d->common, next);
+        d->longest = FLINT_MAX(d->longest, fmpz_bits(next));
+    }
+    return rg_block_admits(width, d->common, d->longest);
+}
+
+/* The first terms that can share a block; at least one. */
+typedef struct {
+    size_t length;
+    rg_atoms atoms;
+    fmpz_t denominator;
+    ulong degree;
+} run;
+
+static void measure_run(rg_context *cx, run *r, const rg_loose_term *terms, size_t count)
+{
+    rg_atom_set set = {.cx = cx};
+    rg_denominator denominator;
+    rg_denominator_init(&denominator);
+    fmpz_init(r->denominator);
+    r->degree = 0;
+    for (r->length = 0; r->length < count; r->length++) {
+        const rg_loose_term *term = &terms[r->length];
+        ulong degree = 0;
+        for (size_t k = 0; k < term->count; k++) {
+            rg_atom_set_add(&set, term->factors[k].atom);
+            degree += term->factors[k].exponent;
+        }
+        const fmpz *own = fmpq_denref(&term->coefficient);
+        if (!rg_denominator_admits(&denominator, own, set.members.length) && r->length)
+            break;
+        fmpz_set(r->denominator, denominator.common);
+        r->degree = FLINT_MAX(r->degree, degree);
+    }
+    r->atoms = rg_atom_set_finish(&set);
+    fmpz_clear(denominator.common);
+}
+
+static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_loose_term *terms)
+{
+    rg_block_init(cx, block, r->atoms);
+    fmpz_mpoly_struct *z = block->poly->zpoly;
+    const fmpz_mpoly_ctx_struct *ring = block->ring->zctx;
+    flint_bitcnt_t bits = FLINT_MAX(MPOLY_MIN_BITS, 1 + FLINT_BIT_COUNT(r->degree));
+    fmpz_mpoly_fit_length_reset_bits(z, (slong)r->length, mpoly_fix_bits(bits, ring->minfo), ring);
+    _fmpz_mpoly_set_length(z, (slong)r->length, ring);
+    size_t words = (size_t)rg_block_words(block);
+    memset(z->exps, 0, r->length * words * sizeof(ulong));
+
+    uint32_t *columns = cx->columns.items;
+    for (size_t k = 0; k < r->atoms.length; k++) {
+        rg_field field = rg_block_field(block, k);
+        columns[r->atoms.items[k]] = (uint32_t)(field.word * FLINT_BITS + field.shift);
+    }
+    for (size_t i = 0; i < r->length; i++) {
+        for (const rg_factor *f = terms[i].factors; f < terms[i].factors + terms[i].count; f++)
+            z->exps[i * words + columns[f->atom] / FLINT_BITS] +=
+                (ulong)f->exponent << (columns[f->atom] % FLINT_BITS);
+        fmpz_divexact(z->coeffs + i, r->denominator, fmpq_denref(&terms[i].coefficient));
+        fmpz_mul(z->coeffs + i, z->coeffs + i, fmpq_numref(&terms[i].coefficient));
+    }
+    for (size_t k = 0; k < r->atoms.length; k++)
+        columns[r->atoms.items[k]] = 0;
+
+    if (!mpoly_monomials_inorder_test(z->exps, z->length, z->bits, ring->minfo))
+        fmpz_mpoly_sort_terms(z, ring);
+    fmpz_mpoly_combine_like_terms(z, ring);
+    fmpq_set_fmpz_frac(block->poly->content, (fmpz_t){1}, r->denominator);
+    fmpq_mpoly_reduce(block->poly, block->ring);
+}
+
+static int compare_factors(const void *left, const void *right)
+{
+    const rg_factor *a = left;
+    const rg_factor *b = right;
+    return (a->atom > b->atom) - (a->atom < b->atom);
+}
+
+static void sort_factors(rg_context *cx, rg_loose_term *term)
+{
+    rg_factor *f = term->factors;
+    bool sorted = true;
+    for (size_t k = 0; k < term->count; k++)
+        sorted = sorted && f[k].exponent && (k == 0 || f[k - 1].atom < f[k].atom);
+    if (sorted)
+        return;
+    qsort(f, term->count, sizeof *f, compare_factors);
+    size_t count = 0;
+    for (size_t k = 0; k < term->count; k++) {
+        if (count && f[count - 1].atom == f[k].atom) {
+            if (rg_within(cx, RG_LIMIT_EXPONENT, (double)f[count - 1].exponent + f[k].exponent))
+                f[count - 1].exponent += f[k].exponent;
+        } else if (f[k].exponent) {
+            f[count++] = f[k];
+        }
+    }
+    term->count = count;
+}
+
+/* Negative if the left term comes first. */
+static int compare_terms(const void *left, const void *right)
+{
+    const rg_loose_term *a = left;
+    const rg_loose_term *b = right;
+    for (size_t k = 0; k < a->count && k < b->count; k++) {
+        if (a->factors[k].atom != b->factors[k].atom)
+            return a->factors[k].atom < b->factors[k].atom ? -1 : 1;
+        if (a->factors[k].exponent != b->factors[k].exponent)
+            return a->factors[k].exponent > b->factors[k].exponent ? -1 : 1;
+    }
+    return (a->count < b->count) - (a->count > b->count);
+}
+
+/* Sorts the terms and adds up like ones. Returns how many distinct ones now lead the array. */
+static size_t sort_and_combine(rg_context *cx, rg_loose_term *terms, size_t count)
+{
+    for (size_t k = 0; k < count; k++)
+        sort_factors(cx, &terms[k]);
+    qsort(terms, count, sizeof *terms, compare_terms);
+    size_t distinct = 0;
+    for (size_t k = 0; k < count;) {
+        rg_loose_term *first = &terms[k];
+        for (k++; k < count && compare_terms(first, &terms[k]) == 0; k++) {
+            fmpq_canonicalise(&first->coefficient);
+            fmpq_canonicalise(&terms[k].coefficient);
+            fmpq_add(&first->coefficient, &first->coefficient, &terms[k].coefficient);
+        }
+        if (!fmpq_is_zero(&first->coefficient)) {
+            rg_loose_term spent = terms[distinct];
+            terms[distinct++] = *first;
+            *first = spent;
+        }
+    }
+    return distinct;
+}
+
+static rg_expr pack_terms(rg_context *cx, rg_loose_term *terms, size_t count)
+{
+    RG_ARRAY(rg_block) blocks = {0};
+    bool sorted = false;
+    for (size_t done = 0; done < count;) {
+        run r;
+        measure_run(cx, &r, terms + done, count - done);
+        /* One block sorts itself. Several must be cut from the terms in order. */
+        if (sorted || r.length == count) {
+            RG_RESERVE(blocks, 1);
+            fill_block(cx, &blocks.items[blocks.length++], &r, terms + done);
+            done += r.length;
+        } else {
+            count = sort_and_combine(cx, terms, count);
+            sorted = true;
+        }
+        fmpz_clear(r.denominator);
+    }
+    rg_expr e = rg_from_blocks(cx, blocks.items, blocks.length);
+    rg_free(blocks.items);
+    return e;
+}
+
+rg_expr rg_pack(rg_context *cx, rg_sum *sum)
+{
+    rg_loose_term *terms = sum->terms.items;
+    RG_RESERVE(sum->factors, 1);
+    for (size_t k = 0; k < sum->terms.length; k++)
+        terms[k].factors = sum->factors.items + terms[k].first;
+
+    rg_scope scope = rg_enter(cx);
+    rg_expr e = rg_failed(cx) ? rg_zero() : pack_terms(cx, terms, sum->terms.length);
+    for (size_t k = 0; k < sum->terms.length; k++)
+        fmpq_clear(&terms[k].coefficient);
+    rg_free(terms);
+    rg_free(sum->factors.items);
+    *sum = (rg_sum){.wholes = sum->wholes};
+    return rg_leave(cx, scope, e);
+}

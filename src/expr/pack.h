@@ -1,0 +1,34 @@
+/* From loose terms, in any order, to the blocks of an expression. For src/expr only. */
+#ifndef RG_EXPR_PACK_H
+#define RG_EXPR_PACK_H
+
+#include "expr/block.h"
+
+typedef struct rg_loose_term {
+    fmpq coefficient;
+    union {
+        size_t first;       /* while the sum grows: the place of its first factor */
+        rg_factor *factors; /* while it is packed */
+    };
+    size_t count;
+} rg_loose_term;
+
+/* Uses up the loose terms of the sum. */
+rg_expr rg_pack(rg_context *cx, rg_sum *sum);
+
+/* Follows the common denominator of terms that might share a block. */
+typedef struct {
+    fmpz_t common;
+    flint_bitcnt_t longest;
+} rg_denominator;
+
+static inline void rg_denominator_init(rg_denominator *d)
+{
+    fmpz_init_set_ui(d->common, 1);
+    d->longest = 0;
+}
+
+/* Takes in one more; false if a block of this width could then no longer hold them all. */
+bool rg_denominator_admits(rg_denominator *d, const fmpz_t next, size_t width);
+
+#endif

@@ -1,0 +1,221 @@
+#include "expr/polynomial.h"
+
+#include "expr/block.h"
+
+rg_expr rg_zero(void)
+{
+    static const struct rg_polynomial zero = {0};
+    return &zero;
+}
+
+rg_expr rg_generator(rg_context *cx, rg_atom atom)
+{
+    rg_block block;
+    rg_block_init(cx, &block, (rg_atoms){&atom, 1});
+    fmpq_mpoly_gen(block.poly, 0, block.ring);
+    return rg_from_blocks(cx, &block, 1);
+}
+
+rg_expr rg_rational(rg_context *cx, const fmpq_t value)
+{
+    rg_block block;
+    rg_block_init(cx, &block, (rg_atoms){0});
+    fmpq_mpoly_set_fmpq(block.poly, value, block.ring);
+    return rg_from_blocks(cx, &block, 1);
+}
+
+rg_expr rg_fraction(rg_context *cx, slong numerator, ulong denominator)
+{
+    fmpq_t value;
+    fmpq_init(value);
+    fmpq_set_si(value, numerator, denominator);
+    rg_expr e = rg_rational(cx, value);
+    fmpq_clear(value);
+    return e;
+}
+
+rg_expr rg_integer(rg_context *cx, slong n)
+{
+    return rg_fraction(cx, n, 1);
+}
+
+rg_expr rg_scale(rg_context *cx, rg_expr a, const fmpq_t factor)
+{
+    if (fmpq_is_one(factor) || rg_is_zero(a))
+        return a;
+    rg_block *blocks = rg_allocate(a->count, sizeof *blocks);
+    for (size_t k = 0; k < a->count; k++) {
+        rg_block_init(cx, &blocks[k], a->blocks[k].atoms);
+        fmpq_mpoly_scalar_mul_fmpq(blocks[k].poly, a->blocks[k].poly, factor, blocks[k].ring);
+    }
+    rg_expr scaled = rg_from_blocks(cx, blocks, a->count);
+    rg_free(blocks);
+    return scaled;
+}
+
+rg_expr rg_neg(rg_context *cx, rg_expr a)
+{
+    const fmpq_t minus_one = {{-1, 1}};
+    return rg_scale(cx, a, minus_one);
+}
+
+void rg_free_partials(rg_context *cx, rg_expr e, rg_partials partials)
+{
+    for (size_t b = 0; b < e->count; b++) {
+        const rg_block *block = &e->blocks[b];
+        for (size_t k = 0; k < block->atoms.length && !rg_failed(cx); k++) {
+            if (!partials.wants(partials.user, block->atoms.items[k]))
+                continue;
+            rg_scope scope = rg_enter(cx);
+            rg_block piece;
+            rg_block_init(cx, &piece, block->atoms);
+            fmpq_mpoly_derivative(piece.poly, block->poly, (slong)k, piece.ring);
+            partials.take(partials.user, block->atoms.items[k], rg_from_blocks(cx, &piece, 1));
+            rg_leave(cx, scope, NULL);
+        }
+    }
+}
+
+/* Adds to degrees[i] the degree of term i in the atoms with this role. */
+static void add_degrees(const rg_context *cx, ulong *degrees, const rg_block *block, rg_role role)
+{
+    slong words = rg_block_words(block);
+    ulong mask = rg_block_mask(block);
+    for (size_t k = 0; k < block->atoms.length; k++) {
+        if (!(rg_info(cx, block->atoms.items[k])->roles & (1U << role)))
+            continue;
+        rg_field field = rg_block_field(block, k);
+        const ulong *word = block->poly->zpoly->exps + field.word;
+        for (slong i = 0; i < rg_block_length(block); i++)
+            degrees[i] += (word[i * words] >> field.shift) & mask;
+    }
+}
+
+static void divide_block_by_degree(rg_context *cx, rg_block *result, const rg_block *block,
+                                   rg_role role, ulong offset)
+{
+    slong length = rg_block_length(block);
+    ulong *degrees = rg_allocate((size_t)length, sizeof *degrees);
+    for (slong i = 0; i < length; i++)
+        degrees[i] = offset;
+    add_degrees(cx, degrees, block, role);
+
+    fmpz_t common;
+    fmpz_t part;
+    fmpz_init_set_ui(common, 1);
+    fmpz_init(part);
+    for (slong i = 0; i < length; i++) {
+        if (i == 0 || degrees[i] != degrees[i - 1]) {
+            fmpz_set_ui(part, degrees[i]);
+            fmpz_lcm(common, common, part);
+        }
+    }
+    rg_block_init(cx, result, block->atoms);
+    fmpq_mpoly_scalar_div_fmpz(result->poly, block->poly, common, result->ring);
+    fmpz *coefficients = result->poly->zpoly->coeffs;
+    for (slong i = 0; i < length; i++) {
+        if (i == 0 || degrees[i] != degrees[i - 1])
+            fmpz_divexact_ui(part, common, degrees[i]);
+        fmpz_mul(coefficients + i, coefficients + i, part);
+    }
+    fmpq_mpoly_reduce(result->poly, result->ring);
+    fmpz_clear(common);
+    fmpz_clear(part);
+    rg_free(degrees);
+}
+
+rg_expr rg_divide_by_degree(rg_context *cx, rg_expr e, rg_role role, ulong offset)
+{
+    rg_block *blocks = rg_allocate(e->count, sizeof *blocks);
+    for (size_t k = 0; k < e->count; k++)
+        divide_block_by_degree(cx, &blocks[k], &e->blocks[k], role, offset);
+    rg_expr result = rg_from_blocks(cx, blocks, e->count);
+    rg_free(blocks);
+    return result;
+}
+
+size_t rg_term_count(rg_expr e)
+{
+    return e->terms;
+}
+
+bool rg_is_rational(rg_expr e, fmpq_t value)
+{
+    if (e->count > 1 || (e->count == 1 && e->blocks[0].atoms.length))
+        return false;
+    if (value)
+        rg_constant_term(value, e);
+    return true;
+}
+
+bool rg_is_si(rg_expr e, slong *value)
+{
+    if (!rg_is_rational(e, NULL))
+        return false;
+    /* The integer part of a constant is 1. */
+    const fmpq *content = e->count ? e->blocks[0].poly->content : NULL;
+    if (content && !(fmpz_is_one(fmpq_denref(content)) && fmpz_fits_si(fmpq_numref(content))))
+        return false;
+    *value = content ? fmpz_get_si(fmpq_numref(content)) : 0;
+    return true;
+}
+
+bool rg_is_atom(rg_expr e, rg_atom *atom)
+{
+    const rg_block *block = e->blocks;
+    if (e->terms != 1 || block->atoms.length != 1 ||
+        !fmpq_mpoly_is_gen(block->poly, 0, block->ring))
+        return false;
+    *atom = block->atoms.items[0];
+    return true;
+}
+
+slong rg_degree(rg_expr e, rg_atom atom)
+{
+    slong degree = 0;
+    for (const rg_block *block = e->blocks; block < e->blocks + e->count; block++) {
+        slong place = rg_atoms_find(block->atoms, atom);
+        slong here = place < 0 ? 0 : fmpq_mpoly_degree_si(block->poly, place, block->ring);
+        degree = FLINT_MAX(degree, here);
+    }
+    return degree;
+}
+
+slong rg_highest_exponent(rg_expr e)
+{
+    slong highest = 0;
+    for (const rg_block *block = e->blocks; block < e->blocks + e->count; block++) {
+        slong *degrees = rg_allocate(block->atoms.length + 1, sizeof *degrees);
+        fmpq_mpoly_degrees_si(degrees, block->poly, block->ring);
+        for (size_t k = 0; k < block->atoms.length; k++)
+            highest = FLINT_MAX(highest, degrees[k]);
+        rg_free(degrees);
+    }
+    return highest;
+}
+
+int rg_leading_sign(rg_expr e)
+{
+    return e->count ? fmpq_sgn(e->blocks[0].poly->content) : 0;
+}
+
+void rg_content(fmpq_t content, rg_expr e)
+{
+    fmpq_zero(content);
+    for (size_t k = 0; k < e->count; k++)
+        fmpq_gcd(content, content, e->blocks[k].poly->content);
+    if (rg_leading_sign(e) < 0)
+        fmpq_neg(content, content);
+}
+
+void rg_constant_term(fmpq_t constant, rg_expr e)
+{
+    fmpq_zero(constant);
+    if (!e->count)
+        return;
+    const rg_block *block = &e->blocks[e->count - 1];
+    slong last = rg_block_length(block) - 1;
+    slong words = rg_block_words(block);
+    if (mpoly_monomial_is_zero(block->poly->zpoly->exps + last * words, words))
+        fmpq_mpoly_get_term_coeff_fmpq(constant, block->poly, last, block->ring);
+}

@@ -1,0 +1,177 @@
+#include "expr/quadrature.h"
+
+#include "expr/collect.h"
+#include "expr/cuts.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+
+enum { GUARD_BITS = 30 };
+
+static int integrand(acb_ptr value, const acb_t s, void *machine, slong order, slong precision)
+{
+    (void)precision;
+    rg_machine_run(machine, value, s, order != 0);
+    return 0;
+}
+
+/* Between two cuts, where no side changes. */
+static void add_smooth_piece(arb_t total, rg_machine *f, const arf_t low, const arf_t high,
+                             slong goal)
+{
+    acb_ptr ends = _acb_vec_init(3);
+    acb_ptr piece = ends + 2;
+    arb_set_arf(acb_realref(ends), low);
+    arb_set_arf(acb_realref(ends + 1), high);
+    acb_add(piece, ends, ends + 1, f->precision);
+    acb_mul_2exp_si(piece, piece, -1);
+    bool defined = rg_machine_hold_sides(f, piece);
+    acb_t middle;
+    acb_init(middle);
+    rg_machine_run(f, middle, piece, false);
+
+    mag_t tolerance;
+    mag_init(tolerance);
+    mag_set_ui_2exp_si(tolerance, 1, -goal);
+    acb_calc_integrate_opt_t options;
+    acb_calc_integrate_opt_init(options);
+    options->eval_limit = RG_QUADRATURE_CALLS;
+    options->depth_limit = 4 * f->precision;
+    if (defined && acb_is_finite(middle))
+        acb_calc_integrate(piece, integrand, f, ends, ends + 1, goal, tolerance, options,
+                           f->precision);
+    else
+        acb_indeterminate(piece);
+    arb_add(total, total, acb_realref(piece), f->precision);
+    rg_machine_hold_sides(f, NULL);
+    mag_clear(tolerance);
+    acb_clear(middle);
+    _acb_vec_clear(ends, 3);
+}
+
+/* Across a cut: the range of f times the length. */
+static void add_rough_piece(arb_t total, rg_machine *f, const rg_interval *cut)
+{
+    acb_t range;
+    arf_t length;
+    acb_init(range);
+    arf_init(length);
+    rg_machine_run_over(f, range, cut->low, cut->high);
+    arf_sub(length, cut->high, cut->low, ARF_PREC_EXACT, ARF_RND_DOWN);
+    arb_addmul_arf(total, acb_realref(range), length, f->precision);
+    acb_clear(range);
+    arf_clear(length);
+}
+
+/* The product of the sides that change with s: 1 or -1, except where one may be changing. */
+static rg_expr all_switches(rg_context *cx, rg_expr f, rg_atom s)
+{
+    rg_atoms atoms = rg_atoms_within(cx, f);
+    rg_expr product = rg_integer(cx, 1);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (rg_info(cx, atoms.items[k])->kind == RG_SIDE &&
+            rg_choose_dependent(cx, atoms.items[k], &s))
+            product = rg_mul(cx, product, rg_from_atom(cx, atoms.items[k]));
+    return product;
+}
+
+static bool integrate(rg_context *cx, arb_t total, rg_expr f, rg_atom s, const rg_point *point,
+                      slong goal)
+{
+    slong depth;
+    if (!rg_integral_near_zero(cx, total, &depth, f, s, point, goal))
+        return false;
+    /* Terms in 1/s^k cancel near 0, and take k times the depth in bits with them. */
+    rg_atom inverse = 0;
+    rg_is_atom(rg_reciprocal(cx, rg_from_atom(cx, s)), &inverse);
+    slong precision = goal + GUARD_BITS + FLINT_MAX(rg_degree(f, inverse) - 1, 0) * depth;
+
+    rg_machine machine;
+    rg_machine switches;
+    rg_machine_init(&machine, cx, f, s, point, precision);
+    rg_machine_init(&switches, cx, all_switches(cx, f, s), s, point, 2 * precision);
+    rg_cuts cuts = {0};
+    arf_t from;
+    arf_t one;
+    arf_init(from);
+    arf_init(one);
+    arf_one(one);
+    if (depth)
+        arf_set_si_2exp_si(from, 1, -depth);
+    bool found = rg_find_cuts(&cuts, &switches, from, goal);
+    for (size_t k = 0; found && k <= cuts.length && arb_is_finite(total); k++) {
+        const arf_struct *to = k < cuts.length ? cuts.items[k].low : one;
+        if (arf_cmp(from, to) < 0)
+            add_smooth_piece(total, &machine, from, to, goal);
+        if (k < cuts.length) {
+            add_rough_piece(total, &machine, &cuts.items[k]);
+            arf_set(from, cuts.items[k].high);
+        }
+    }
+    arf_clear(from);
+    arf_clear(one);
+    rg_cuts_clear(&cuts);
+    rg_machine_clear(&machine);
+    rg_machine_clear(&switches);
+    return found && arb_is_finite(total);
+}
+
+/* A cut on which g is monotone holds at most one zero, and holds one if g changes sign. */
+static void add_crossing(arb_t total, rg_machine *f, rg_machine *g, rg_machine *slope,
+                         const rg_interval *cut)
+{
+    acb_ptr x = _acb_vec_init(3);
+    rg_machine_run_over(g, x, cut->low, cut->low);
+    rg_machine_run_over(g, x + 1, cut->high, cut->high);
+    acb_mul(x, x, x + 1, g->precision);
+    rg_machine_run_over(slope, x + 1, cut->low, cut->high);
+    rg_machine_run_over(f, x + 2, cut->low, cut->high);
+    arb_ptr share = acb_realref(x + 2);
+    if (!arb_is_negative(acb_realref(x)))
+        arb_union(share, share, acb_imagref(x + 2), f->precision);
+    if (acb_contains_zero(x + 1))
+        arb_indeterminate(share);
+    arb_add(total, total, share, f->precision);
+    _acb_vec_clear(x, 3);
+}
+
+static bool sum_crossings(rg_context *cx, arb_t total, const rg_expr *x, rg_atom s,
+                          const rg_point *point, slong goal)
+{
+    rg_expr formulas[] = {x[0], x[1], rg_derivative(cx, x[1], s)};
+    rg_machine m[3];
+    for (size_t k = 0; k < 3; k++)
+        rg_machine_init(&m[k], cx, formulas[k], s, point, 2 * goal);
+    rg_cuts cuts = {0};
+    arf_t zero;
+    arf_init(zero);
+    bool found = rg_find_cuts(&cuts, &m[1], zero, goal);
+    arb_zero(total);
+    for (size_t k = 0; found && k < cuts.length; k++)
+        add_crossing(total, &m[0], &m[1], &m[2], &cuts.items[k]);
+    arf_clear(zero);
+    rg_cuts_clear(&cuts);
+    for (size_t k = 0; k < 3; k++)
+        rg_machine_clear(&m[k]);
+    return found && arb_is_finite(total);
+}
+
+bool rg_quadrature(rg_context *cx, arb_t value, const rg_atom_info *kernel, const rg_point *point,
+                   slong precision)
+{
+    rg_scope scope = rg_enter(cx);
+    rg_attempt attempt = rg_try(cx);
+    rg_atom s = 0;
+    rg_is_atom(kernel->arguments[kernel->count - 1], &s);
+    rg_expr x[2] = {rg_zero(), rg_zero()};
+    for (size_t k = 0; k + 1 < kernel->count; k++) {
+        x[k] = kernel->arguments[k];
+        if (point)
+            x[k] = rg_substitute_all(cx, x[k], point->symbols, point->values);
+    }
+    bool found = !rg_failed(cx) &&
+                 (kernel->kind == RG_INTEGRAL ? integrate(cx, value, x[0], s, point, precision)
+                                              : sum_crossings(cx, value, x, s, point, precision));
+    rg_leave(cx, scope, NULL);
+    return rg_succeeded(cx, attempt) && found;
+}

@@ -1,0 +1,16 @@
+/* Certified values of the kernels that run over s from 0 to 1. */
+#ifndef RG_EXPR_QUADRATURE_H
+#define RG_EXPR_QUADRATURE_H
+
+#include "expr/ball.h"
+
+/* For an integral or a sum over crossings. False if no finite ball was found. */
+bool rg_quadrature(rg_context *cx, arb_t value, const rg_atom_info *kernel, const rg_point *point,
+                   slong precision);
+
+/* Encloses the integral of f from 0 to 2^-*depth, and chooses that depth to make it about
+ * 2^-goal. f has no symbol but s, and may be unbounded or 0/0 at s = 0. */
+bool rg_integral_near_zero(rg_context *cx, arb_t value, slong *depth, rg_expr f, rg_atom s,
+                           const rg_point *point, slong goal);
+
+#endif

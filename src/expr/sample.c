@@ -1,0 +1,105 @@
+#include "expr/sample.h"
+
+#include "expr/block.h"
+#include "expr/polynomial.h"
+#include "expr/sign.h"
+
+static rg_atoms joined(rg_context *cx, rg_atoms a, rg_atoms b, bool *overlap)
+{
+    rg_atom_set set = {.cx = cx};
+    for (size_t k = 0; k < a.length + b.length; k++)
+        rg_atom_set_add(&set, k < a.length ? a.items[k] : b.items[k - a.length]);
+    rg_atoms both = rg_atom_set_finish(&set);
+    *overlap = both.length < a.length + b.length;
+    return both;
+}
+
+void rg_sampler_start(rg_sampler *sampler, rg_context *cx, rg_expr e, bool plain)
+{
+    *sampler = (rg_sampler){.cx = cx, .plain = plain};
+    rg_atoms symbols = rg_symbols_of(cx, e);
+    size_t count = cx->facts.length;
+    sampler->facts = rg_scratch(cx, count, sizeof(size_t));
+    bool *taken = rg_scratch(cx, count, sizeof(bool));
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t k = 0; k < count; k++) {
+            rg_expr value = cx->facts.items[k].value;
+            if (taken[k] || rg_as_kernel(cx, value, RG_SYMBOL))
+                continue;
+            rg_atoms both = joined(cx, symbols, rg_symbols_of(cx, value), &taken[k]);
+            taken[k] = taken[k] || (rg_kinds_of(cx, value) & RG_BIT(RG_UNKNOWN));
+            if (taken[k]) {
+                sampler->facts[sampler->fact_count++] = k;
+                symbols = both;
+                grew = true;
+            }
+        }
+    }
+    sampler->values = rg_scratch(cx, symbols.length, sizeof(rg_expr));
+    sampler->point = (rg_point){symbols, sampler->values, 0};
+}
+
+static slong below(rg_sampler *sampler, slong bound)
+{
+    sampler->state = rg_hash_word(sampler->state, 0);
+    return (slong)((sampler->state >> 33) % (uint64_t)bound);
+}
+
+/* The range widens with `failures`, so that bounds such as m > 1000 are met in the end. */
+static void draw(rg_sampler *sampler, size_t k, int failures)
+{
+    enum { PLAIN_TRIES = 60, PATIENCE = 8, WIDEST = 9 };
+    rg_context *cx = sampler->cx;
+    bool plain = sampler->plain && sampler->tries < PLAIN_TRIES;
+    rg_expr value = plain
+                        ? rg_fraction(cx, 1 + below(sampler, 2 + sampler->tries / 6),
+                                      1 + (ulong)below(sampler, sampler->tries < 6 ? 1 : 2))
+                        : rg_fraction(cx, 1 + below(sampler, 200), 61 + (ulong)below(sampler, 60));
+    slong spread = FLINT_MIN(WIDEST, (failures + (plain ? 0 : sampler->found * 2)) / PATIENCE);
+    value = rg_mul(cx, value,
+                   rg_pow_si(cx, rg_integer(cx, 10), below(sampler, 2 * spread + 1) - spread));
+
+    const rg_atom_info *symbol = rg_info(cx, sampler->point.symbols.items[k]);
+    bool free_sign = (symbol->assumed & RG_NONZERO) == RG_NONZERO;
+    /* Most parameters are meant to be positive, so the first points have them so. */
+    bool kind = sampler->tries < 4 && sampler->found < 2 && (plain || symbol->role == RG_PARAMETER);
+    bool negative = free_sign ? !kind && below(sampler, 2) : symbol->assumed & RG_NEGATIVE;
+    sampler->values[k] = symbol->assumed == RG_ZERO ? rg_zero()
+                         : negative                 ? rg_neg(cx, value)
+                                                    : value;
+}
+
+static bool holds(rg_sampler *sampler, const rg_fact *fact)
+{
+    arb_t value;
+    arb_init(value);
+    bool held = rg_ball(sampler->cx, value, fact->value, &sampler->point, 64) &&
+                !arb_contains_zero(value) &&
+                (fact->signs & (arb_is_positive(value) ? RG_POSITIVE : RG_NEGATIVE));
+    arb_clear(value);
+    return held;
+}
+
+/* Draws again just the symbols of a fact that fails. */
+bool rg_sampler_next(rg_sampler *sampler)
+{
+    rg_context *cx = sampler->cx;
+    for (size_t k = 0; k < sampler->point.symbols.length; k++)
+        draw(sampler, k, 0);
+    for (int failures = 0; sampler->tries++ < RG_SAMPLE_TRIES && !rg_failed(cx); failures++) {
+        sampler->point.seed = (uint64_t)sampler->tries;
+        size_t j = 0;
+        while (j < sampler->fact_count && holds(sampler, &cx->facts.items[sampler->facts[j]]))
+            j++;
+        if (j == sampler->fact_count) {
+            sampler->found++;
+            return true;
+        }
+        rg_atoms symbols = rg_symbols_of(cx, cx->facts.items[sampler->facts[j]].value);
+        for (size_t k = 0; k < symbols.length; k++)
+            draw(sampler, (size_t)rg_atoms_find(sampler->point.symbols, symbols.items[k]),
+                 failures);
+    }
+    return false;
+}

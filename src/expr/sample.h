@@ -1,0 +1,24 @@
+/* Repeatable random points at which the facts hold. */
+#ifndef RG_EXPR_SAMPLE_H
+#define RG_EXPR_SAMPLE_H
+
+#include "expr/ball.h"
+
+/* Lives in the scope in which it was started. */
+typedef struct {
+    rg_context *cx;
+    rg_point point;
+    rg_expr *values;
+    size_t *facts, fact_count; /* those that constrain the symbols beyond a sign */
+    uint64_t state;
+    int tries, found;
+    bool plain; /* prefer values that a reader can try by hand */
+} rg_sampler;
+
+/* The points give values to the symbols of e, and to those that facts tie to them. */
+void rg_sampler_start(rg_sampler *sampler, rg_context *cx, rg_expr e, bool plain);
+
+/* Moves `point` on. False when the tries are used up. */
+bool rg_sampler_next(rg_sampler *sampler);
+
+#endif

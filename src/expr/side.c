@@ -1,0 +1,171 @@
+/* Signs as kernels. They bring zero divisors: (1 + side)(1 - side) = 0. */
+#include "expr/collect.h"
+#include "expr/context.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "expr/zero.h"
+
+rg_expr rg_select(rg_context *cx, rg_expr side, rg_expr above, rg_expr below)
+{
+    rg_expr twice =
+        rg_add(cx, rg_add(cx, above, below), rg_mul(cx, side, rg_sub(cx, above, below)));
+    return rg_mul(cx, twice, rg_fraction(cx, 1, 2));
+}
+
+rg_expr rg_on_side(rg_context *cx, rg_expr e, rg_atom side, int sign)
+{
+    return rg_substitute(cx, e, side, rg_integer(cx, sign));
+}
+
+rg_expr rg_magnitude(rg_context *cx, rg_expr e)
+{
+    return rg_mul(cx, e, rg_side(cx, e));
+}
+
+/* Whether e can be 0, on an open set, in a way that sides decide. A sum with a term free of sides
+ * that nothing can cancel cannot: that spares the 2^k cases of |x1| + ... + |xk|. */
+static bool may_vanish(rg_context *cx, rg_expr e)
+{
+    if (rg_is_zero(e))
+        return true;
+    if (!(rg_kinds_of(cx, e) & RG_BIT(RG_SIDE)))
+        return false;
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind != RG_SIDE && (info->kinds & RG_BIT(RG_SIDE)) && info->kind != RG_RECIPROCAL)
+            return !rg_is_strict(rg_signs_of(cx, e));
+    }
+    rg_groups groups = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){~RG_BIT(RG_SIDE)});
+    for (size_t k = 0; k < groups.length; k++)
+        if (rg_term_count(groups.items[k].coefficient) == 1)
+            return false;
+    return true;
+}
+
+static bool vanishes(rg_context *cx, rg_expr e, rg_atom *side, int *cases)
+{
+    if (rg_is_zero(e) || !may_vanish(cx, e) || !rg_find_kind(cx, e, RG_SIDE, side))
+        return rg_is_zero(e);
+    if (++*cases > RG_CASES) {
+        rg_log_report(cx->log, RAYGYRO_UNDECIDED, cx->log->place,
+                      "too many nested switches to tell where this is zero");
+        return false;
+    }
+    for (int sign = 1; sign >= -1 && !rg_failed(cx); sign -= 2) {
+        rg_attempt attempt = rg_try(cx);
+        rg_expr branch = rg_on_side(cx, e, *side, sign);
+        rg_atom inner;
+        if (rg_succeeded(cx, attempt) && vanishes(cx, branch, &inner, cases))
+            return true;
+    }
+    return false;
+}
+
+bool rg_vanishes_on_a_side(rg_context *cx, rg_expr e, rg_atom *side)
+{
+    rg_scope scope = rg_enter(cx);
+    int cases = 0;
+    bool found = !rg_is_zero(e) && vanishes(cx, e, side, &cases);
+    rg_leave(cx, scope, NULL);
+    return found;
+}
+
+/* A side in the terms of p on one case of which p is a number, as in 1 + min(1, x). */
+static bool settled_on_a_side(rg_context *cx, rg_expr p, rg_atom *side)
+{
+    rg_atoms atoms = rg_atoms_of(cx, p);
+    for (size_t k = 0; k < atoms.length; k++) {
+        *side = atoms.items[k];
+        if (rg_info(cx, *side)->kind != RG_SIDE)
+            continue;
+        slong degree;
+        const rg_expr *c = rg_coefficients(cx, p, *side, &degree);
+        if (rg_is_strict(rg_signs_of(cx, rg_add(cx, c[0], c[1]))) ||
+            rg_is_strict(rg_signs_of(cx, rg_sub(cx, c[0], c[1]))))
+            return true;
+    }
+    return false;
+}
+
+static rg_expr side_of_factor(rg_context *cx, rg_expr p)
+{
+    rg_atom atom;
+    if (rg_as_kernel(cx, p, RG_SIDE))
+        return p;
+    rg_signs signs = rg_signs_of(cx, p);
+    bool open = (signs & RG_NONZERO) == RG_NONZERO;
+    if (!rg_is_strict(signs) &&
+        (rg_vanishes_on_a_side(cx, p, &atom) || (open && settled_on_a_side(cx, p, &atom)))) {
+        rg_expr above = rg_side(cx, rg_on_side(cx, p, atom, 1));
+        rg_expr below = rg_side(cx, rg_on_side(cx, p, atom, -1));
+        return rg_unlink_sides(cx, rg_select(cx, rg_from_atom(cx, atom), above, below));
+    }
+    if (!rg_is_strict(signs) && !rg_kernel_exists(cx, RG_SIDE, p) && rg_is_hidden_zero(cx, p))
+        return rg_zero();
+    if (!open)
+        return rg_integer(cx, (signs & RG_POSITIVE ? 1 : 0) - (signs & RG_NEGATIVE ? 1 : 0));
+    if (rg_is_atom(p, &atom) && rg_has_sign_of_argument(rg_info(cx, atom)))
+        return rg_side(cx, rg_info(cx, atom)->arguments[0]);
+    return rg_kernel(cx, RG_SIDE, NULL, &p, 1);
+}
+
+rg_expr rg_side(rg_context *cx, rg_expr e)
+{
+    rg_signs signs = rg_signs_of(cx, e);
+    if (rg_is_strict(signs) || rg_is_zero(e))
+        return rg_integer(cx, (signs == RG_POSITIVE) - (signs == RG_NEGATIVE));
+    rg_scope scope = rg_enter(cx);
+    rg_product factors = rg_factorize(cx, e);
+    rg_expr side = rg_integer(cx, rg_leading_sign(factors.unit));
+    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++)
+        side =
+            rg_mul(cx, side, rg_pow_si(cx, side_of_factor(cx, f->base), f->exponent % 2 ? 1 : 2));
+    return rg_leave(cx, scope, side);
+}
+
+/* If a = i forces b = j, then (1 + i a)(1 - j b) = 0, which gives a b. Else NULL. */
+static rg_expr linear_product(rg_context *cx, rg_atom a, rg_atom b)
+{
+    for (int i = 1; i >= -1; i -= 2) {
+        rg_signs forced = rg_signs_given(cx, rg_info(cx, b)->arguments[0], a, i);
+        if ((forced & RG_NONZERO) == RG_NONZERO)
+            continue;
+        slong j = forced & RG_NEGATIVE ? -1 : 1;
+        rg_expr ja = rg_mul(cx, rg_integer(cx, j), rg_from_atom(cx, a));
+        rg_expr ib = rg_mul(cx, rg_integer(cx, i), rg_from_atom(cx, b));
+        return rg_add(cx, rg_integer(cx, i * j), rg_sub(cx, ja, ib));
+    }
+    return NULL;
+}
+
+/* The product of these sides, with no linked pair left in a term. */
+static rg_expr unlink_product(rg_context *cx, const rg_group *group)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        for (size_t j = i + 1; j < group->count; j++) {
+            rg_factor pair[] = {group->factors[i], group->factors[j]};
+            rg_expr linear = linear_product(cx, pair[0].atom, pair[1].atom);
+            linear = linear ? linear : linear_product(cx, pair[1].atom, pair[0].atom);
+            if (!linear)
+                continue;
+            rg_expr others = rg_mul(cx, rg_group_monomial(cx, group), rg_monomial(cx, pair, 2));
+            return rg_unlink_sides(cx, rg_mul(cx, others, linear));
+        }
+    }
+    return rg_group_monomial(cx, group);
+}
+
+rg_expr rg_unlink_sides(rg_context *cx, rg_expr e)
+{
+    if (!(rg_kinds_of(cx, e) & RG_BIT(RG_SIDE)) || rg_failed(cx))
+        return e;
+    rg_scope scope = rg_enter(cx);
+    rg_groups groups = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_SIDE)});
+    rg_sum sum = {0};
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++)
+        rg_sum_add(&sum, rg_mul(cx, g->coefficient, unlink_product(cx, g)));
+    return rg_leave(cx, scope, rg_sum_finish(cx, &sum));
+}

@@ -1,0 +1,282 @@
+/* Arguments about signs. Each gives a set that holds the truth, so their sets are intersected. */
+#include "expr/sign.h"
+
+#include "expr/ball.h"
+#include "expr/collect.h"
+#include "expr/context.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+
+enum { FACT_DEPTH = 2 };
+
+typedef struct {
+    rg_context *cx;
+    int steps;
+} prover;
+
+static rg_signs argue(prover *p, rg_expr e, int facts_left);
+
+static bool is_open(rg_signs signs)
+{
+    return (signs & RG_NONZERO) == RG_NONZERO;
+}
+
+rg_signs rg_signs_product(rg_signs a, rg_signs b)
+{
+    unsigned mirrored = (a & RG_POSITIVE ? RG_NEGATIVE : 0) | (a & RG_NEGATIVE ? RG_POSITIVE : 0);
+    return (rg_signs)(((a | b) & RG_ZERO) | (b & RG_POSITIVE ? a & RG_NONZERO : 0) |
+                      (b & RG_NEGATIVE ? mirrored : 0));
+}
+
+static rg_signs signs_sum(rg_signs a, rg_signs b)
+{
+    rg_signs either = (a | b) & RG_NONZERO;
+    return is_open(either) ? RG_ANY_SIGN : either | (a & b & RG_ZERO);
+}
+
+static rg_signs signs_power(rg_signs a, slong exponent)
+{
+    rg_signs signs = exponent % 2 ? a : (a & RG_ZERO) | (a & RG_NONZERO ? RG_POSITIVE : 0);
+    return exponent < 0 ? signs & RG_NONZERO : signs;
+}
+
+bool rg_has_sign_of_argument(const rg_atom_info *kernel)
+{
+    return rg_function_of(kernel->kind)->signs == 0;
+}
+
+static rg_signs of_constant(rg_context *cx, rg_expr e)
+{
+    const uint64_t costly = RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS) | RG_BIT(RG_UNKNOWN);
+    rg_signs signs = RG_ANY_SIGN;
+    arb_t value;
+    arb_init(value);
+    for (slong bits = 64; bits <= 4096 && !(rg_kinds_of(cx, e) & costly); bits *= 8) {
+        if (rg_ball(cx, value, e, NULL, bits) && !arb_contains_zero(value)) {
+            signs = arb_is_positive(value) ? RG_POSITIVE : RG_NEGATIVE;
+            break;
+        }
+    }
+    arb_clear(value);
+    return signs;
+}
+
+/* Of the larger of two values. */
+static rg_signs signs_max(rg_signs a, rg_signs b)
+{
+    unsigned zero = (a & RG_ZERO && b & RG_NONPOSITIVE) || (b & RG_ZERO && a & RG_NONPOSITIVE);
+    return (rg_signs)(((a | b) & RG_POSITIVE) | (a & b & RG_NEGATIVE) | (zero ? RG_ZERO : 0));
+}
+
+static rg_signs of_kernel(prover *p, const rg_atom_info *info)
+{
+    const rg_expr *x = info->arguments;
+    rg_signs first;
+    switch (info->kind) {
+    case RG_RECIPROCAL:
+        return argue(p, x[0], FACT_DEPTH) & RG_NONZERO;
+    case RG_SIDE:
+        first = argue(p, x[0], FACT_DEPTH) & RG_NONZERO;
+        return first ? first : RG_NONZERO;
+    case RG_ABS:
+        return signs_power(argue(p, x[0], FACT_DEPTH), 2);
+    case RG_POWER:
+        /* A negative base may still have a symbolic exponent that is an integer. */
+        first = argue(p, x[0], FACT_DEPTH);
+        return (first & RG_ZERO) |
+               (first & RG_NEGATIVE && !rg_is_rational(x[1], NULL) ? RG_NONZERO : RG_POSITIVE);
+    case RG_MAX:
+        return signs_max(argue(p, x[0], FACT_DEPTH), argue(p, x[1], FACT_DEPTH));
+    case RG_MIN:
+        first = rg_signs_product(argue(p, x[0], FACT_DEPTH), RG_NEGATIVE);
+        first = signs_max(first, rg_signs_product(argue(p, x[1], FACT_DEPTH), RG_NEGATIVE));
+        return rg_signs_product(first, RG_NEGATIVE);
+    case RG_LOG:
+        return argue(p, rg_sub(p->cx, x[0], rg_integer(p->cx, 1)), FACT_DEPTH);
+    default:
+        return rg_has_sign_of_argument(info) ? argue(p, x[0], FACT_DEPTH)
+                                             : rg_function_of(info->kind)->signs;
+    }
+}
+
+static rg_signs of_atom(prover *p, rg_atom atom)
+{
+    const rg_atom_info *info = rg_info(p->cx, atom);
+    if (info->kind == RG_SYMBOL || rg_is_strict(info->assumed))
+        return info->assumed;
+    rg_signs signs = of_kernel(p, info) & info->assumed;
+    if (!rg_is_strict(signs) && !info->symbols.length)
+        signs &= of_constant(p->cx, info->self);
+    return signs ? signs : info->assumed;
+}
+
+static rg_signs by_terms(prover *p, rg_expr e)
+{
+    rg_atoms atoms = rg_atoms_of(p->cx, e);
+    rg_signs *known = rg_scratch(p->cx, atoms.length, sizeof *known);
+    rg_signs total = RG_ZERO;
+    rg_term term;
+    RG_EACH_TERM (p->cx, term, e) {
+        rg_signs signs = rg_signs_from(rg_term_sign(&term));
+        for (const rg_factor *f = term.factors; f < term.factors + term.count; f++) {
+            rg_signs *own = &known[rg_atoms_find(atoms, f->atom)];
+            *own = *own ? *own : of_atom(p, f->atom);
+            signs = rg_signs_product(signs, signs_power(*own, f->exponent));
+        }
+        total = signs_sum(total, signs);
+        if (total == RG_ANY_SIGN)
+            break;
+    }
+    return total;
+}
+
+/* The ratio of the coefficients of the first monomial, other than 1, that both have; or NULL. */
+static rg_expr matching_multiple(rg_context *cx, rg_expr e, rg_expr fact)
+{
+    rg_term s;
+    rg_term t;
+    RG_EACH_TERM (cx, t, fact) {
+        RG_EACH_TERM (cx, s, e) {
+            if (!t.count || s.count != t.count ||
+                memcmp(s.factors, t.factors, t.count * sizeof(rg_factor)) != 0)
+                continue;
+            return rg_free_quotient(cx, rg_term_value(cx, &s), rg_term_value(cx, &t));
+        }
+    }
+    return NULL;
+}
+
+/* e = c * fact + rest. */
+static rg_signs by_facts(prover *p, rg_expr e, int facts_left)
+{
+    rg_context *cx = p->cx;
+    rg_signs signs = RG_ANY_SIGN;
+    for (size_t k = cx->compound_facts.length; k-- > 0 && !rg_is_strict(signs);) {
+        rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
+        rg_expr c = matching_multiple(cx, e, fact.value);
+        if (!c)
+            continue;
+        rg_expr rest = rg_sub(cx, e, rg_mul(cx, c, fact.value));
+        rg_signs part = rg_signs_product(fact.signs, rg_signs_from(rg_leading_sign(c)));
+        if (rg_is_zero(rest))
+            signs &= part;
+        else if (!is_open(part))
+            signs &= signs_sum(part, argue(p, rest, facts_left - 1));
+    }
+    return signs;
+}
+
+static rg_signs by_factors(prover *p, rg_expr e)
+{
+    rg_product factors = rg_factorize(p->cx, e);
+    if (factors.length == 1 && factors.items->exponent == 1 &&
+        rg_term_count(factors.items->base) == rg_term_count(e))
+        return RG_ANY_SIGN;
+    rg_signs signs = rg_signs_from(rg_leading_sign(factors.unit));
+    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++)
+        signs = rg_signs_product(signs, signs_power(argue(p, f->base, FACT_DEPTH), f->exponent));
+    return signs;
+}
+
+/* A x^2 + B x + C keeps the sign of A and C if 4 A C - B^2 is not negative. */
+static rg_signs by_square(prover *p, const rg_expr *c)
+{
+    rg_context *cx = p->cx;
+    rg_signs top = argue(p, c[2], FACT_DEPTH);
+    if (is_open(top))
+        return RG_ANY_SIGN;
+    rg_expr gap =
+        rg_sub(cx, rg_mul(cx, rg_integer(cx, 4), rg_mul(cx, c[2], c[0])), rg_mul(cx, c[1], c[1]));
+    rg_signs ends = rg_is_strict(top) ? top : top | argue(p, c[0], FACT_DEPTH);
+    rg_signs room = is_open(ends) ? RG_ANY_SIGN : argue(p, gap, FACT_DEPTH);
+    if (room & RG_NEGATIVE)
+        return RG_ANY_SIGN;
+    /* The extreme value is gap/(4 A), or C where A = 0. */
+    rg_expr extreme = room == RG_POSITIVE ? NULL : rg_free_quotient(cx, gap, c[2]);
+    bool strict = room == RG_POSITIVE || (extreme && !(argue(p, extreme, FACT_DEPTH) & RG_ZERO) &&
+                                          !(argue(p, c[0], FACT_DEPTH) & RG_ZERO));
+    return strict ? ends & RG_NONZERO : ends | RG_ZERO;
+}
+
+static rg_signs given(prover *p, rg_expr e, rg_atom side, int sign)
+{
+    rg_context *cx = p->cx;
+    size_t mark = rg_facts_mark(cx);
+    rg_signs weak = rg_signs_from(sign) | RG_ZERO;
+    rg_expr argument = rg_info(cx, side)->arguments[0];
+    rg_signs signs = rg_suppose(cx, argument, weak) ? argue(p, e, FACT_DEPTH) : 0;
+    rg_facts_restore(cx, mark);
+    return signs;
+}
+
+/* c0 + c1 x, for x in [-1, 1], lies between its ends. */
+static rg_signs by_ends(prover *p, const rg_expr *c, rg_atom x)
+{
+    rg_expr high = rg_add(p->cx, c[0], c[1]);
+    rg_expr low = rg_sub(p->cx, c[0], c[1]);
+    bool side = rg_info(p->cx, x)->kind == RG_SIDE;
+    rg_signs signs = side ? given(p, high, x, 1) : argue(p, high, FACT_DEPTH);
+    if (is_open(signs) && (signs & RG_ZERO))
+        return RG_ANY_SIGN;
+    signs |= side ? given(p, low, x, -1) : argue(p, low, FACT_DEPTH);
+    return is_open(signs) && !side ? RG_ANY_SIGN : signs;
+}
+
+static rg_signs by_atoms(prover *p, rg_expr e)
+{
+    rg_signs signs = RG_ANY_SIGN;
+    rg_atoms atoms = rg_atoms_of(p->cx, e);
+    bool ends_tried = false;
+    for (size_t k = atoms.length; k-- > 0 && !rg_is_strict(signs) && p->steps > 0;) {
+        rg_atom x = atoms.items[k];
+        slong degree = rg_degree(e, x);
+        if (degree == 2) {
+            signs &= by_square(p, rg_coefficients(p->cx, e, x, &degree));
+        } else if (degree == 1 && !ends_tried &&
+                   rg_function_of(rg_info(p->cx, x)->kind)->below_one) {
+            signs &= by_ends(p, rg_coefficients(p->cx, e, x, &degree), x);
+            ends_tried = true;
+        }
+    }
+    return signs;
+}
+
+static rg_signs argue(prover *p, rg_expr e, int facts_left)
+{
+    rg_context *cx = p->cx;
+    if (rg_is_rational(e, NULL))
+        return rg_signs_from(rg_leading_sign(e));
+    if (--p->steps < -RG_SIGN_STEPS || rg_failed(cx))
+        return RG_ANY_SIGN;
+    rg_scope scope = rg_enter(cx);
+    rg_signs signs = by_terms(p, e);
+    size_t terms = rg_term_count(e);
+    if (!rg_is_strict(signs) && terms > 1 && !rg_symbols_of(cx, e).length) {
+        signs &= of_constant(cx, e);
+    } else if (terms <= RG_SIGN_TERMS && p->steps > 0) {
+        if (!rg_is_strict(signs) && facts_left > 0)
+            signs &= by_facts(p, e, facts_left);
+        bool deep = facts_left == FACT_DEPTH;
+        if (is_open(signs) && deep && terms > 1)
+            signs &= by_factors(p, e);
+        if (is_open(signs) && deep)
+            signs &= by_atoms(p, e);
+    }
+    rg_leave(cx, scope, NULL);
+    /* An empty set means that the facts contradict each other, which proves nothing of use. */
+    return signs ? signs : RG_ANY_SIGN;
+}
+
+rg_signs rg_signs_of(rg_context *cx, rg_expr e)
+{
+    rg_attempt attempt = rg_try(cx);
+    rg_signs signs = argue(&(prover){cx, RG_SIGN_STEPS}, e, FACT_DEPTH);
+    return rg_succeeded(cx, attempt) ? signs : RG_ANY_SIGN;
+}
+
+rg_signs rg_signs_given(rg_context *cx, rg_expr e, rg_atom side, int sign)
+{
+    rg_attempt attempt = rg_try(cx);
+    rg_signs signs = given(&(prover){cx, RG_SIGN_STEPS}, e, side, sign);
+    return rg_succeeded(cx, attempt) && signs ? signs : RG_ANY_SIGN;
+}

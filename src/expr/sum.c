@@ -1,0 +1,116 @@
+/* Addition: by FLINT where one block can hold the total, and otherwise term by term. */
+#include "expr/pack.h"
+#include "expr/polynomial.h"
+
+void rg_sum_add(rg_sum *sum, rg_expr e)
+{
+    if (!rg_is_zero(e))
+        rg_list_push(&sum->wholes, e);
+}
+
+void rg_sum_add_term(rg_sum *sum, const fmpq_t coefficient, const rg_factor *factors, size_t count)
+{
+    RG_RESERVE(sum->terms, 1);
+    RG_RESERVE(sum->factors, count);
+    rg_loose_term *term = &sum->terms.items[sum->terms.length++];
+    fmpz_init_set(fmpq_numref(&term->coefficient), fmpq_numref(coefficient));
+    fmpz_init_set(fmpq_denref(&term->coefficient), fmpq_denref(coefficient));
+    term->first = sum->factors.length;
+    term->count = count;
+    for (size_t k = 0; k < count; k++)
+        sum->factors.items[sum->factors.length++] = factors[k];
+}
+
+/* Sets `atoms` to those of all the summands, if one block can hold their total. */
+static bool fit_one_block(rg_context *cx, rg_atoms *atoms, const rg_expr *summands, size_t count)
+{
+    rg_atom_set set = {.cx = cx};
+    rg_denominator denominator;
+    rg_denominator_init(&denominator);
+    bool fit = true;
+    for (size_t k = 0; fit && k < count; k++) {
+        rg_expr e = summands[k];
+        rg_atom_set_add_all(&set, e);
+        fit = e->count == 0 ||
+              (e->count == 1 &&
+               rg_denominator_admits(&denominator, fmpq_denref(e->blocks[0].poly->content),
+                                     set.members.length));
+    }
+    *atoms = rg_atom_set_finish(&set);
+    fmpz_clear(denominator.common);
+    return fit;
+}
+
+/* Halving keeps each term out of all but log(count) merges. Stores as rg_block_lift does. */
+static const fmpq_mpoly_struct *add_halves(rg_context *cx, rg_block *total, const rg_expr *summands,
+                                           size_t count, bool subtract)
+{
+    if (count == 1)
+        return rg_is_zero(summands[0]) ? total->poly : rg_block_lift(total, summands[0]->blocks);
+    rg_block left;
+    rg_block right;
+    rg_block_init(cx, &left, total->atoms);
+    rg_block_init(cx, &right, total->atoms);
+    size_t half = count / 2;
+    const fmpq_mpoly_struct *a = add_halves(cx, &left, summands, half, false);
+    const fmpq_mpoly_struct *b = add_halves(cx, &right, summands + half, count - half, false);
+    (subtract ? fmpq_mpoly_sub : fmpq_mpoly_add)(total->poly, a, b, total->ring);
+    rg_block_clear(&left);
+    rg_block_clear(&right);
+    return total->poly;
+}
+
+static rg_expr add_termwise(rg_context *cx, const rg_expr *summands, size_t count)
+{
+    rg_sum sum = {0};
+    for (size_t k = 0; k < count; k++) {
+        rg_term term;
+        RG_EACH_TERM (cx, term, summands[k])
+            rg_sum_add_like(&sum, &term, term.factors, term.count);
+    }
+    return rg_pack(cx, &sum);
+}
+
+/* With `subtract` there are two summands, and the second is taken away. */
+static rg_expr combine(rg_context *cx, const rg_expr *summands, size_t count, bool subtract)
+{
+    if (count == 0 || rg_failed(cx))
+        return rg_zero();
+    if (count == 1 || (count == 2 && rg_is_zero(summands[1])))
+        return rg_adopt(cx, summands[0]);
+    rg_scope scope = rg_enter(cx);
+    rg_atoms atoms;
+    if (fit_one_block(cx, &atoms, summands, count)) {
+        rg_block total;
+        rg_block_init(cx, &total, atoms);
+        add_halves(cx, &total, summands, count, subtract);
+        return rg_leave(cx, scope, rg_from_blocks(cx, &total, 1));
+    }
+    rg_expr signed_pair[] = {summands[0], subtract ? rg_neg(cx, summands[1]) : NULL};
+    return rg_leave(cx, scope, add_termwise(cx, subtract ? signed_pair : summands, count));
+}
+
+rg_expr rg_add_all(rg_context *cx, const rg_expr *terms, size_t count)
+{
+    return combine(cx, terms, count, false);
+}
+
+rg_expr rg_add(rg_context *cx, rg_expr a, rg_expr b)
+{
+    return combine(cx, (rg_expr[]){a, b}, 2, false);
+}
+
+rg_expr rg_sub(rg_context *cx, rg_expr a, rg_expr b)
+{
+    return combine(cx, (rg_expr[]){a, b}, 2, true);
+}
+
+rg_expr rg_free_sum(rg_context *cx, rg_sum *sum)
+{
+    rg_scope scope = rg_enter(cx);
+    if (sum->terms.length)
+        rg_sum_add(sum, rg_pack(cx, sum));
+    rg_expr total = rg_add_all(cx, sum->wholes.items, sum->wholes.length);
+    rg_list_clear(&sum->wholes);
+    return rg_leave(cx, scope, total);
+}

@@ -1,0 +1,43 @@
+/* From expressions to display trees: collected, factored, and with abs and max restored. */
+#ifndef RG_PRINT_DISPLAY_H
+#define RG_PRINT_DISPLAY_H
+
+#include "base/table.h"
+#include "print/form.h"
+
+/* A name that may stand for a value. */
+typedef struct {
+    const char *name;
+    rg_expr value;
+} rg_alias;
+
+typedef struct {
+    rg_expr key;
+    const rg_form *form;
+} rg_memo;
+
+/* Its forms last until it is cleared. It must be cleared in the scope in which it was made. */
+typedef struct {
+    rg_context *cx;
+    rg_arena arena;
+    bool tidy; /* else sums stay plain monomials */
+    const rg_alias *aliases;
+    struct rg_pieces *alias_pieces;
+    size_t alias_count;
+    RG_ARRAY(rg_memo) memos;
+    rg_table index;
+} rg_display;
+
+void rg_display_init(rg_display *d, rg_context *cx, bool tidy, const rg_alias *aliases,
+                     size_t count);
+void rg_display_clear(rg_display *d);
+
+const rg_form *rg_display_form(rg_display *d, rg_expr e);
+
+/* The same for a part of a larger formula, where a sum should not open with a minus. */
+const rg_form *rg_display_inner(rg_display *d, rg_expr e);
+
+/* The value of an alias, in terms of the earlier ones only. */
+const rg_form *rg_display_alias(rg_display *d, size_t index);
+
+#endif

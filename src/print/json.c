@@ -1,0 +1,49 @@
+/* The JSON format. Names and formulas hold no character that a string would have to escape. */
+#include "print/format.h"
+
+static void write_entries(rg_buffer *out, rg_display *d, const rg_item *item, size_t from,
+                          size_t to)
+{
+    const char *quote = item->kind == RG_ITEM_FLAG ? "" : "\"";
+    bool lines = item->layout != RG_SQUARE && item->kind == RG_ITEM_EXPRESSIONS && to - from > 1;
+    rg_put(out, item->layout == RG_SCALAR ? "" : "[");
+    for (size_t k = from; k < to; k++) {
+        rg_put(out, k == from ? "" : lines ? "," : ", ");
+        rg_put(out, lines ? "\n    " : "");
+        rg_put(out, quote);
+        rg_write_entry(out, d, item, k);
+        rg_put(out, quote);
+    }
+    rg_put(out, item->layout == RG_SCALAR ? "" : lines ? "\n  ]" : "]");
+}
+
+static void write_item(rg_buffer *out, rg_display *d, const rg_item *item)
+{
+    size_t length = rg_item_length(item);
+    if (item->layout != RG_SQUARE) {
+        write_entries(out, d, item, 0, length);
+        return;
+    }
+    size_t side = n_sqrt(length);
+    for (size_t row = 0; row < side; row++) {
+        rg_put(out, row ? ",\n    " : "[\n    ");
+        write_entries(out, d, item, row * side, (row + 1) * side);
+    }
+    rg_put(out, "\n  ]");
+}
+
+void rg_write_json(rg_buffer *out, const rg_report *report)
+{
+    rg_display d;
+    rg_report_display(&d, report, false);
+    rg_put(out, "{\n  \"version\": 1");
+    for (size_t k = 0; k < report->items.length; k++) {
+        const rg_item *item = report->items.items[k];
+        if (item->key) {
+            rg_put_format(out, ",\n  \"%s\": ", item->key);
+            write_item(out, &d, item);
+        }
+    }
+    rg_put(out, "\n}\n");
+    rg_display_clear(&d);
+}

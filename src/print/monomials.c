@@ -1,0 +1,143 @@
+/* Long sums in plain syntax. Printing is most of the time that a large split takes, so each atom
+ * is spelt once, and each term is then copied together. */
+#include "expr/terms.h"
+#include "print/plain.h"
+
+/* Short spellings are copied as one chunk of this size, and the excess is written over. */
+enum { CHUNK = 16, EXPONENT_ROOM = 12 };
+
+typedef struct {
+    size_t start, length; /* in the text of all spellings; it opens with '*' or '/' */
+    bool late;            /* velocities come after their coefficients */
+} spelling;
+
+typedef struct {
+    rg_atoms atoms;
+    spelling *spellings; /* by atom, from the first of them */
+    rg_buffer text;
+    size_t longest;
+} speller;
+
+static void spell_atoms(speller *s, rg_display *d, rg_expr e)
+{
+    rg_context *cx = d->cx;
+    s->atoms = rg_atoms_of(cx, e);
+    s->spellings = rg_scratch(cx, s->atoms.length, sizeof(spelling));
+    for (size_t k = 0; k < s->atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, s->atoms.items[k]);
+        bool divides = info->kind == RG_RECIPROCAL;
+        size_t start = s->text.length;
+        rg_put(&s->text, divides ? "/" : "*");
+        if (info->kind == RG_SYMBOL)
+            rg_put(&s->text, info->name);
+        else
+            rg_write_plain_base(&s->text, d,
+                                rg_display_inner(d, divides ? info->arguments[0] : info->self));
+        bool late = divides || (info->roles & (1U << RG_VELOCITY));
+        s->spellings[k] = (spelling){start, s->text.length - start, late};
+        s->longest = FLINT_MAX(s->longest, s->text.length - start);
+    }
+    memset(rg_buffer_reserve(&s->text, CHUNK), 0, CHUNK);
+}
+
+static const spelling *spelling_of(const speller *s, rg_atom atom)
+{
+    size_t guess = atom - s->atoms.items[0];
+    bool hit = guess < s->atoms.length && s->atoms.items[guess] == atom;
+    return &s->spellings[hit ? guess : (size_t)rg_atoms_find(s->atoms, atom)];
+}
+
+static char *put_word(char *at, ulong n)
+{
+    size_t digits = 1;
+    for (ulong rest = n; rest >= 10; rest /= 10)
+        digits++;
+    for (size_t k = digits; k-- > 0; n /= 10)
+        at[k] = (char)('0' + n % 10);
+    return at + digits;
+}
+
+static char *put_magnitude(char *at, const fmpz_t n)
+{
+    if (!COEFF_IS_MPZ(*n))
+        return put_word(at, (ulong)FLINT_ABS(*n));
+    mpz_t magnitude;
+    mpz_srcptr z = COEFF_TO_PTR(*n);
+    mpz_get_str(at, 10, mpz_roinit_n(magnitude, mpz_limbs_read(z), (mp_size_t)mpz_size(z)));
+    return at + strlen(at);
+}
+
+static size_t room_for(const fmpz_t n)
+{
+    return COEFF_IS_MPZ(*n) ? fmpz_sizeinbase(n, 10) + 2 : 21;
+}
+
+static char *put_factors(char *at, const speller *s, const rg_term *term, bool late)
+{
+    for (const rg_factor *f = term->factors; f < term->factors + term->count; f++) {
+        const spelling *own = spelling_of(s, f->atom);
+        if (own->late != late)
+            continue;
+        if (own->length <= CHUNK)
+            memcpy(at, s->text.bytes + own->start, CHUNK);
+        else
+            memcpy(at, s->text.bytes + own->start, own->length);
+        at += own->length;
+        if (f->exponent < 10) {
+            at[0] = '^';
+            at[1] = (char)('0' + f->exponent);
+            at += f->exponent > 1 ? 2 : 0;
+        } else {
+            *at = '^';
+            at = put_word(at + 1, f->exponent);
+        }
+    }
+    return at;
+}
+
+static void write_term(rg_buffer *out, const speller *s, const rg_term *term, const fmpq_t c,
+                       bool first)
+{
+    size_t room = room_for(fmpq_numref(c)) + room_for(fmpq_denref(c)) + CHUNK + EXPONENT_ROOM +
+                  term->count * (s->longest + EXPONENT_ROOM);
+    char *start = rg_buffer_reserve(out, room);
+    char *at = start;
+    bool negative = fmpq_sgn(c) < 0;
+    if (!first)
+        at = (char *)memcpy(at, negative ? " - " : " + ", 4) + 3;
+    else if (negative)
+        *at++ = '-';
+    char *number = at;
+    at = put_magnitude(at, fmpq_numref(c));
+    at = put_factors(put_factors(at, s, term, false), s, term, true);
+    if (term->count && number[0] == '1' && number[1] == '*') {
+        at -= 2;
+        memmove(number, number + 2, (size_t)(at - number));
+    }
+    if (!fmpz_is_one(fmpq_denref(c))) {
+        *at = '/';
+        at = put_magnitude(at + 1, fmpq_denref(c));
+    }
+    out->length += (size_t)(at - start);
+}
+
+void rg_write_monomials(rg_buffer *out, rg_display *d, rg_expr e)
+{
+    rg_scope scope = rg_enter(d->cx);
+    speller s = {0};
+    spell_atoms(&s, d, e);
+    fmpq_t coefficient;
+    fmpq_init(coefficient);
+    bool first = true;
+    rg_term term;
+    RG_EACH_TERM (d->cx, term, e) {
+        if (out->refused)
+            break;
+        rg_term_coefficient(coefficient, &term);
+        write_term(out, &s, &term, coefficient, first);
+        first = false;
+    }
+    fmpq_clear(coefficient);
+    rg_buffer_clear(&s.text);
+    rg_leave(d->cx, scope, NULL);
+}
