@@ -117,6 +117,7 @@ $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/test-sources $(
 test: test-unit test-docs
 
 test-unit: $(BUILD)/unit-tests $(if $(filter cli,$(SUITES)),$(BUILD)/raygyro)
+	@[ -n "$$($< --list)" ] || { echo 'Criterion finds no tests; it needs /proc.' >&2; exit 1; }
 	RAYGYRO=$(abspath $(BUILD)/raygyro) $(BUILD)/unit-tests $(TEST_OPTIONS)
 
 test-docs: $(BUILD)/raygyro $(BUILD)/libraygyro.a
