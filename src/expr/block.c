@@ -18,6 +18,7 @@ void rg_block_init(rg_context *cx, rg_block *block, rg_atoms atoms)
         block->atoms.items = memcpy(rg_reallocate(NULL, atoms.length, sizeof(rg_atom)), atoms.items,
                                     atoms.length * sizeof(rg_atom));
     block->ring = rg_ring(cx, atoms.length);
+    block->reach = 0;
     fmpq_mpoly_init(block->poly, block->ring);
 }
 
@@ -27,20 +28,30 @@ void rg_block_clear(rg_block *block)
     rg_free(block->atoms.items);
 }
 
+void rg_block_resize(rg_block *block, slong length, ulong reach)
+{
+    const fmpz_mpoly_ctx_struct *ring = block->ring->zctx;
+    fmpz_mpoly_struct *z = block->poly->zpoly;
+    flint_bitcnt_t bits = FLINT_MAX(MPOLY_MIN_BITS, 1 + FLINT_BIT_COUNT(reach));
+    fmpz_mpoly_fit_length_reset_bits(z, length, mpoly_fix_bits(bits, ring->minfo), ring);
+    _fmpz_mpoly_set_length(z, length, ring);
+    memset(z->exps, 0, (size_t)(length * rg_block_words(block)) * sizeof(ulong));
+    block->reach = reach;
+}
+
 /* Both rings order their atoms alike, so the terms keep their order. */
 static void repack(rg_block *to, const rg_block *from)
 {
     const fmpz_mpoly_struct *source = from->poly->zpoly;
     fmpz_mpoly_struct *target = to->poly->zpoly;
-    fmpz_mpoly_fit_length_reset_bits(target, source->length, source->bits, to->ring->zctx);
-    _fmpz_mpoly_set_length(target, source->length, to->ring->zctx);
+    rg_block_resize(to, source->length, from->reach);
     _fmpz_vec_set(target->coeffs, source->coeffs, source->length);
     fmpq_set(to->poly->content, from->poly->content);
 
     slong source_words = rg_block_words(from);
     slong target_words = rg_block_words(to);
     ulong mask = rg_block_mask(from);
-    memset(target->exps, 0, (size_t)(source->length * target_words) * sizeof(ulong));
+
     for (size_t k = 0; k < from->atoms.length; k++) {
         slong place = rg_atoms_find(to->atoms, from->atoms.items[k]);
         if (place < 0)
@@ -82,14 +93,20 @@ static void trim(rg_context *cx, rg_block *block)
     ulong few[FEW] = {0};
     ulong *seen = words <= FEW ? few : rg_scratch(cx, (size_t)words, sizeof(ulong));
     const ulong *exps = block->poly->zpoly->exps;
-    for (slong i = 0; i < rg_block_length(block); i++)
-        for (slong w = 0; w < words; w++)
-            seen[w] |= exps[i * words + w];
+    size_t length = (size_t)rg_block_length(block);
+    for (slong w = 0; w < words; w++) {
+        ulong all = 0;
+        for (size_t i = 0; i < length; i++)
+            all |= exps[i * (size_t)words + (size_t)w];
+        seen[w] = all;
+    }
 
     rg_atoms used = {NULL, 0};
+    block->reach = 0;
     for (size_t k = 0; k < block->atoms.length; k++) {
         rg_field field = rg_block_field(block, k);
         ulong bound = (seen[field.word] >> field.shift) & rg_block_mask(block);
+        block->reach |= bound;
         if (bound > (ulong)cx->log->limits[RG_LIMIT_EXPONENT])
             rg_within(cx, RG_LIMIT_EXPONENT,
                       (double)fmpq_mpoly_degree_si(block->poly, (slong)k, block->ring));

@@ -13,6 +13,7 @@ typedef struct rg_block {
     rg_atoms atoms; /* the generators of the ring */
     const fmpq_mpoly_ctx_struct *ring;
     fmpq_mpoly_t poly;
+    ulong reach; /* once in an expression: the bitwise or of all its exponents */
 } rg_block;
 
 struct rg_polynomial {
@@ -81,6 +82,11 @@ static inline ulong rg_block_mask(const rg_block *block)
 {
     return UWORD_MAX >> (FLINT_BITS - block->poly->zpoly->bits);
 }
+
+/* Sizes the polynomial for `length` terms, with all exponents 0 and room for them up to `reach`. */
+void rg_block_resize(rg_block *block, slong length, ulong reach);
+
+void rg_block_sort(rg_block *block);
 
 static inline slong rg_block_length(const rg_block *block)
 {

@@ -48,13 +48,11 @@ static void measure_run(rg_context *cx, run *r, const rg_loose_term *terms, size
 static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_loose_term *terms)
 {
     rg_block_init(cx, block, r->atoms);
+    fmpq_one(fmpq_mpoly_content_ref(block->poly, block->ring));
     fmpz_mpoly_struct *z = block->poly->zpoly;
     const fmpz_mpoly_ctx_struct *ring = block->ring->zctx;
-    flint_bitcnt_t bits = FLINT_MAX(MPOLY_MIN_BITS, 1 + FLINT_BIT_COUNT(r->degree));
-    fmpz_mpoly_fit_length_reset_bits(z, (slong)r->length, mpoly_fix_bits(bits, ring->minfo), ring);
-    _fmpz_mpoly_set_length(z, (slong)r->length, ring);
+    rg_block_resize(block, (slong)r->length, r->degree);
     size_t words = (size_t)rg_block_words(block);
-    memset(z->exps, 0, r->length * words * sizeof(ulong));
 
     uint32_t *columns = cx->columns.items;
     for (size_t k = 0; k < r->atoms.length; k++) {
@@ -71,11 +69,10 @@ static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_l
     for (size_t k = 0; k < r->atoms.length; k++)
         columns[r->atoms.items[k]] = 0;
 
-    if (!mpoly_monomials_inorder_test(z->exps, z->length, z->bits, ring->minfo))
-        fmpz_mpoly_sort_terms(z, ring);
+    rg_block_sort(block);
     fmpz_mpoly_combine_like_terms(z, ring);
-    fmpq_set_fmpz_frac(block->poly->content, (fmpz_t){1}, r->denominator);
     fmpq_mpoly_reduce(block->poly, block->ring);
+    fmpq_mpoly_scalar_div_fmpz(block->poly, block->poly, r->denominator, block->ring);
 }
 
 static int compare_factors(const void *left, const void *right)

@@ -38,7 +38,7 @@ static void unpack(rg_term *term)
     const rg_atom *atom = block->atoms.items;
     rg_factor *factor = term->factors;
     slong bits = (slong)block->poly->zpoly->bits;
-    slong per_word = bits == 8 ? FLINT_BITS / 8 : FLINT_BITS / bits;
+    slong per_word = (slong)(FLINT_BITS / (uint8_t)bits);
     slong words = rg_block_words(block);
     const ulong *exps = block->poly->zpoly->exps + term->index * words;
     ulong mask = rg_block_mask(block);
@@ -70,10 +70,23 @@ bool rg_term_next(rg_term *term)
     return true;
 }
 
+/* The content is in lowest terms, so only the integer can share a factor with its denominator. */
 void rg_term_coefficient(fmpq_t coefficient, const rg_term *term)
 {
     const fmpq_mpoly_struct *poly = term->block->poly;
-    fmpq_mul_fmpz(coefficient, poly->content, poly->zpoly->coeffs + term->index);
+    fmpz z = poly->zpoly->coeffs[term->index];
+    fmpz top = *fmpq_numref(poly->content);
+    fmpz bottom = *fmpq_denref(poly->content);
+    slong product;
+    if (COEFF_IS_MPZ(z) || COEFF_IS_MPZ(top) || COEFF_IS_MPZ(bottom) ||
+        __builtin_mul_overflow(z, top, &product)) {
+        fmpq_mul_fmpz(coefficient, poly->content, poly->zpoly->coeffs + term->index);
+        return;
+    }
+    slong common =
+        bottom == 1 ? 1 : (slong)n_gcd((ulong)bottom, (ulong)FLINT_ABS(z) % (ulong)bottom);
+    fmpz_set_si(fmpq_numref(coefficient), product / common);
+    fmpz_set_si(fmpq_denref(coefficient), bottom / common);
 }
 
 int rg_term_sign(const rg_term *term)

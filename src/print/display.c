@@ -91,10 +91,31 @@ static const rg_form *as_product(rg_display *d, rg_expr e, rg_product product)
     return rg_is_zero(product.unit) || rg_is_zero(e) ? NULL : product_form(d, product);
 }
 
+/* (x - 1)(x + 1) is longer than x^2 - 1. */
+static rg_product multiply_conjugates(rg_context *cx, rg_product p)
+{
+    for (size_t i = 0; i < p.length; i++) {
+        for (size_t j = i + 1; j < p.length; j++) {
+            rg_power *a = &p.items[i];
+            rg_power *b = &p.items[j];
+            if (a->exponent != b->exponent || rg_term_count(a->base) == 1 ||
+                rg_term_count(b->base) == 1 || rg_has_role(cx, a->base, RG_VELOCITY))
+                continue;
+            rg_expr product = rg_free_product(cx, a->base, b->base);
+            if (rg_term_count(product) == 2) {
+                a->base = product;
+                *b = p.items[--p.length];
+                j = i;
+            }
+        }
+    }
+    return p;
+}
+
 static const rg_form *factored(rg_display *d, rg_expr e)
 {
     rg_context *cx = d->cx;
-    const rg_form *form = as_product(d, e, rg_factor_terms(cx, e));
+    const rg_form *form = as_product(d, e, multiply_conjugates(cx, rg_factor_terms(cx, e)));
     rg_groups denominators = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)});
     rg_atoms atoms = rg_atoms_of(cx, e);
     size_t sums = 0;
@@ -105,7 +126,7 @@ static const rg_form *factored(rg_display *d, rg_expr e)
     if (denominators.length == 1 || sums > RG_JOINED_DENOMINATORS)
         return form;
     rg_attempt attempt = rg_try(cx);
-    rg_product fraction = rg_factorize(cx, e);
+    rg_product fraction = multiply_conjugates(cx, rg_factorize(cx, e));
     const rg_form *joined = rg_succeeded(cx, attempt) ? as_product(d, e, fraction) : NULL;
     return form ? shorter(form, joined, 1) : joined;
 }

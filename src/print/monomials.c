@@ -8,7 +8,7 @@ enum { CHUNK = 16, EXPONENT_ROOM = 12 };
 
 typedef struct {
     size_t start, length; /* in the text of all spellings; it opens with '*' or '/' */
-    bool late;            /* velocities come after their coefficients */
+
 } spelling;
 
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     spelling *spellings; /* by atom, from the first of them */
     rg_buffer text;
     size_t longest;
+    rg_atom first_coefficient; /* the velocities before it are written last */
 } speller;
 
 static void spell_atoms(speller *s, rg_display *d, rg_expr e)
@@ -33,8 +34,9 @@ static void spell_atoms(speller *s, rg_display *d, rg_expr e)
         else
             rg_write_plain_base(&s->text, d,
                                 rg_display_inner(d, divides ? info->arguments[0] : info->self));
-        bool late = divides || (info->roles & (1U << RG_VELOCITY));
-        s->spellings[k] = (spelling){start, s->text.length - start, late};
+        if (info->kind != RG_SYMBOL || info->role != RG_VELOCITY)
+            s->first_coefficient = FLINT_MIN(s->first_coefficient, s->atoms.items[k]);
+        s->spellings[k] = (spelling){start, s->text.length - start};
         s->longest = FLINT_MAX(s->longest, s->text.length - start);
     }
     memset(rg_buffer_reserve(&s->text, CHUNK), 0, CHUNK);
@@ -72,21 +74,21 @@ static size_t room_for(const fmpz_t n)
     return COEFF_IS_MPZ(*n) ? fmpz_sizeinbase(n, 10) + 2 : 21;
 }
 
-static char *put_factors(char *at, const speller *s, const rg_term *term, bool late)
+static char *put_factors(char *at, const speller *s, const rg_factor *f, const rg_factor *end)
 {
-    for (const rg_factor *f = term->factors; f < term->factors + term->count; f++) {
-        const spelling *own = spelling_of(s, f->atom);
-        if (own->late != late)
-            continue;
-        if (own->length <= CHUNK)
-            memcpy(at, s->text.bytes + own->start, CHUNK);
+    const speller local = *s; /* so that the compiler knows the output cannot change it */
+    for (; f < end; f++) {
+        spelling own = *spelling_of(&local, f->atom);
+        uint32_t exponent = f->exponent;
+        if (own.length <= CHUNK)
+            memcpy(at, local.text.bytes + own.start, CHUNK);
         else
-            memcpy(at, s->text.bytes + own->start, own->length);
-        at += own->length;
-        if (f->exponent < 10) {
+            memcpy(at, local.text.bytes + own.start, own.length);
+        at += own.length;
+        if (exponent < 10) {
             at[0] = '^';
-            at[1] = (char)('0' + f->exponent);
-            at += f->exponent > 1 ? 2 : 0;
+            at[1] = (char)('0' + exponent);
+            at += (size_t)(exponent > 1) * 2;
         } else {
             *at = '^';
             at = put_word(at + 1, f->exponent);
@@ -109,7 +111,11 @@ static void write_term(rg_buffer *out, const speller *s, const rg_term *term, co
         *at++ = '-';
     char *number = at;
     at = put_magnitude(at, fmpq_numref(c));
-    at = put_factors(put_factors(at, s, term, false), s, term, true);
+    const rg_factor *end = term->factors + term->count;
+    const rg_factor *coefficient = term->factors;
+    while (coefficient < end && coefficient->atom < s->first_coefficient)
+        coefficient++;
+    at = put_factors(put_factors(at, s, coefficient, end), s, term->factors, coefficient);
     if (term->count && number[0] == '1' && number[1] == '*') {
         at -= 2;
         memmove(number, number + 2, (size_t)(at - number));
@@ -124,7 +130,7 @@ static void write_term(rg_buffer *out, const speller *s, const rg_term *term, co
 void rg_write_monomials(rg_buffer *out, rg_display *d, rg_expr e)
 {
     rg_scope scope = rg_enter(d->cx);
-    speller s = {0};
+    speller s = {.first_coefficient = UINT32_MAX};
     spell_atoms(&s, d, e);
     fmpq_t coefficient;
     fmpq_init(coefficient);
