@@ -12,6 +12,7 @@
 #include <flint/fmpz.h>
 #include <flint/fmpz_factor.h>
 #include <flint/fmpz_mpoly.h>
+#include <flint/fmpz_mpoly_factor.h>
 #include <flint/fmpz_vec.h>
 #include <flint/mpoly.h>
 #include <flint/ulong_extras.h>
