@@ -187,6 +187,29 @@ static void function_ball(const rg_machine *m, acb_t value, const rg_atom_info *
     }
 }
 
+/* asin, acos and acosh are monotone, and have a value at the edge of their domain. */
+static void edge_ball(acb_t value, const rg_function *function, const arb_t x, slong precision)
+{
+    bool bounded = function->domain == RG_UNIT_INTERVAL;
+    slong least = bounded ? -1 : 1;
+    acb_ptr ends = _acb_vec_init(2);
+    arf_ptr low = arb_midref(acb_realref(ends));
+    arf_ptr high = arb_midref(acb_realref(ends + 1));
+    arb_get_interval_arf(low, high, x, precision);
+    if (arf_cmp_si(low, least) < 0)
+        arf_set_si(low, least);
+    if (bounded && arf_cmp_si(high, 1) > 0)
+        arf_one(high);
+    if (arf_cmp(low, high) <= 0) {
+        function->ball(value, ends, precision);
+        function->ball(ends, ends + 1, precision);
+        arb_union(acb_realref(value), acb_realref(value), acb_realref(ends), precision);
+    } else {
+        acb_indeterminate(value);
+    }
+    _acb_vec_clear(ends, 2);
+}
+
 static void kernel_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, bool analytic)
 {
     acb_ptr x = _acb_vec_init((slong)info->count + 1);
@@ -195,11 +218,15 @@ static void kernel_ball(const rg_machine *m, acb_t value, const rg_atom_info *in
         evaluate(m, x + k, info->arguments[k]);
         defined = defined && acb_is_finite(x + k);
     }
-    if (defined && info->count)
-        defined =
-            clear_of_cuts(rg_function_of(info->kind)->domain, x + info->count - 1, m->precision);
-    if (defined)
+    const rg_function *function = rg_function_of(info->kind);
+    bool closed = function->domain == RG_UNIT_INTERVAL || function->domain == RG_ABOVE_ONE;
+    if (defined &&
+        (!info->count || clear_of_cuts(function->domain, x + info->count - 1, m->precision)))
         function_ball(m, value, info, x, analytic);
+    else if (defined && closed && !analytic)
+        edge_ball(value, function, acb_realref(x), m->precision);
+    else
+        defined = false;
     if (!defined || !acb_is_finite(value))
         acb_indeterminate(value);
     else if (!analytic)

@@ -37,6 +37,15 @@ static rg_expr exact_coefficient(expander *x, lead l)
     return rg_has_symbol(x->cx, l.coefficient, x->s) ? rg_give_up(x->cx) : l.coefficient;
 }
 
+/* For a coefficient that must not be 0. Where one like max(0, y) is, a later term leads. */
+static rg_expr nonzero_coefficient(expander *x, lead l)
+{
+    rg_atom side;
+    rg_expr c = exact_coefficient(x, l);
+    bool fails = rg_vanishes_on_a_side(x->cx, rg_open_switches(x->cx, c, ~0U), &side);
+    return fails ? rg_give_up(x->cx) : c;
+}
+
 /* For an e that tends to 0. */
 static lead lead_by_derivative(expander *x, rg_expr e)
 {
@@ -59,7 +68,7 @@ static lead lead_of_atan2(expander *x, const rg_atom_info *kernel)
     rg_context *cx = x->cx;
     lead above = lead_of(x, kernel->arguments[0]);
     lead beside = lead_of(x, kernel->arguments[1]);
-    rg_expr ends[] = {exact_coefficient(x, above), exact_coefficient(x, beside)};
+    rg_expr ends[] = {nonzero_coefficient(x, above), nonzero_coefficient(x, beside)};
     rg_expr up = rg_side(cx, ends[0]);
     switch (rg_signs_of(cx, rg_sub(cx, above.order, beside.order))) {
     case RG_ZERO:
@@ -78,7 +87,7 @@ static lead lead_of_atan2(expander *x, const rg_atom_info *kernel)
 static lead lead_at_infinity(expander *x, const rg_atom_info *kernel)
 {
     rg_context *cx = x->cx;
-    rg_expr sign = rg_side(cx, exact_coefficient(x, lead_of(x, kernel->arguments[0])));
+    rg_expr sign = rg_side(cx, nonzero_coefficient(x, lead_of(x, kernel->arguments[0])));
     if (kernel->kind == RG_ATAN)
         return steady(rg_mul(cx, sign, rg_pi_times(cx, 1, 2)));
     if (kernel->kind == RG_TANH || kernel->kind == RG_ERF)
@@ -146,7 +155,8 @@ static lead lead_of_atom(expander *x, rg_atom atom)
         return lead_of_function(x, info);
 
     lead inner = lead_of(x, info->arguments[0]);
-    rg_expr c = exact_coefficient(x, inner);
+    bool is_root = info->kind == RG_POWER && rg_signs_of(cx, info->arguments[1]) == RG_POSITIVE;
+    rg_expr c = is_root ? exact_coefficient(x, inner) : nonzero_coefficient(x, inner);
     if (info->kind == RG_SIDE)
         return steady(rg_side(cx, c));
     if (info->kind == RG_LOG) {

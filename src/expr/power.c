@@ -88,8 +88,10 @@ static rg_expr power_of_factor(rg_context *cx, rg_expr base, slong multiplicity,
         return rg_integer(cx, 1);
     if ((inner = rg_as_kernel(cx, base, RG_EXP)))
         return rg_of(cx, RG_EXP, rg_mul(cx, inner->arguments[0], exponent));
+    /* A root is real only where its base is not negative. */
     if ((inner = rg_as_kernel(cx, base, RG_POWER)) &&
-        !(rg_signs_of(cx, inner->arguments[0]) & RG_NEGATIVE))
+        (rg_is_rational(inner->arguments[1], NULL) ||
+         !(rg_signs_of(cx, inner->arguments[0]) & RG_NEGATIVE)))
         return rg_power_of(cx, inner->arguments[0], rg_mul(cx, inner->arguments[1], exponent));
     return rg_power_of(cx, base, exponent);
 }
@@ -149,6 +151,25 @@ static rg_expr power_of_zero(rg_context *cx, rg_expr exponent)
     return rg_zero();
 }
 
+static rg_expr power_by_factors(rg_context *cx, rg_expr base, rg_expr exponent)
+{
+    rg_product product = rg_factorize(cx, base);
+    if (rg_is_zero(product.unit))
+        return power_of_zero(cx, exponent);
+    return power_of_product(cx, product, exponent);
+}
+
+/* |base|^exponent. The magnitude is taken last, since it brings back the sides. */
+static rg_expr power_by_cases(rg_context *cx, rg_expr base, rg_expr exponent)
+{
+    rg_atom side;
+    if (!rg_vanishes_on_a_side(cx, base, &side))
+        return power_by_factors(cx, rg_magnitude(cx, base), exponent);
+    rg_expr above = power_by_cases(cx, rg_on_side(cx, base, side, 1), exponent);
+    rg_expr below = power_by_cases(cx, rg_on_side(cx, base, side, -1), exponent);
+    return rg_select(cx, rg_from_atom(cx, side), above, below);
+}
+
 static rg_expr fractional_power(rg_context *cx, rg_expr base, rg_expr exponent)
 {
     rg_signs signs = rg_signs_of(cx, base);
@@ -165,16 +186,9 @@ static rg_expr fractional_power(rg_context *cx, rg_expr base, rg_expr exponent)
         return rg_of(cx, RG_EXP, rg_mul(cx, exponent, rg_of(cx, RG_LOG, base)));
 
     /* In max(0, x)^a the factor x may be negative where the other factor is 0. */
-    if ((rational || !(signs & RG_NEGATIVE)) && rg_vanishes_on_a_side(cx, base, &side)) {
-        rg_expr above = rg_magnitude(cx, rg_on_side(cx, base, side, 1));
-        rg_expr below = rg_magnitude(cx, rg_on_side(cx, base, side, -1));
-        above = rg_pow(cx, above, exponent);
-        return rg_select(cx, rg_from_atom(cx, side), above, rg_pow(cx, below, exponent));
-    }
-    rg_product product = rg_factorize(cx, base);
-    if (rg_is_zero(product.unit))
-        return power_of_zero(cx, exponent);
-    return power_of_product(cx, product, exponent);
+    if ((rational || !(signs & RG_NEGATIVE)) && rg_vanishes_on_a_side(cx, base, &side))
+        return power_by_cases(cx, base, exponent);
+    return power_by_factors(cx, base, exponent);
 }
 
 rg_expr rg_pow(rg_context *cx, rg_expr base, rg_expr exponent)
