@@ -4,25 +4,6 @@
 
 #include "expr/terms.h"
 
-reading *read_model(const char *text, const char *set, const char *force)
-{
-    reading *r = rg_allocate(1, sizeof *r);
-    rg_log_init(&r->log);
-    r->cx = rg_context_new(&r->log);
-    rg_model_options options = {&set, set != NULL, force};
-    size_t length = strlen(text);
-    r->model = rg_model_read(r->cx, "test", rg_copy_text(text, length), length, &options);
-    return r;
-}
-
-void free_reading(reading *r)
-{
-    rg_model_free(r->model);
-    rg_context_free(r->cx);
-    rg_log_clear(&r->log);
-    rg_free(r);
-}
-
 void put_polynomial(rg_buffer *out, rg_context *cx, rg_expr e)
 {
     const char *separator = "";
@@ -45,12 +26,6 @@ void put_polynomial(rg_buffer *out, rg_context *cx, rg_expr e)
     }
     rg_put(out, rg_is_zero(e) ? "0" : "");
     fmpq_clear(coefficient);
-}
-
-static const char *last_text(const reading *r)
-{
-    size_t count = r->log.diagnostics.length;
-    return count ? r->log.diagnostics.items[count - 1].text : "no diagnostic";
 }
 
 void expect_diagnostic(const reading *r, const char *place, const char *words)

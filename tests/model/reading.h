@@ -1,18 +1,8 @@
-/* Reading a model, and what came of it, as text. */
+/* What came of reading a model, as text. */
 #ifndef RG_TESTS_MODEL_READING_H
 #define RG_TESTS_MODEL_READING_H
 
-#include "model/model.h"
-
-typedef struct {
-    rg_log log;
-    rg_context *cx;
-    rg_model *model; /* NULL after an error */
-} reading;
-
-/* `set` and `force` are the options, or NULL. */
-reading *read_model(const char *text, const char *set, const char *force);
-void free_reading(reading *r);
+#include "support/reading.h"
 
 /* A polynomial in symbols, term by term, as "-1/2*v1^2*c + 3". */
 void put_polynomial(rg_buffer *out, rg_context *cx, rg_expr e);
