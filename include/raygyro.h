@@ -43,8 +43,9 @@ RAYGYRO_API raygyro_model *raygyro_model_new(void);
 /* Accepts NULL. The model's reports stay valid. */
 RAYGYRO_API void raygyro_model_free(raygyro_model *model);
 
-/* Sets an option. Names and values are those of the command line, without the dashes; a switch
- * takes "true" or "false". "set" and "force" must come before the model is read. */
+/* Sets an option, with the value it has on the command line; a switch takes "true" or "false".
+ * Reading the model looks at "set" and "force"; a command at "dissipation", "matrix", "long" and
+ * "digits"; writing a report at "format"; and all three at "limit". */
 RAYGYRO_API raygyro_status raygyro_model_option(raygyro_model *model, const char *name,
                                                 const char *value);
 
@@ -81,13 +82,18 @@ RAYGYRO_API const raygyro_diagnostic *raygyro_model_diagnostic(const raygyro_mod
 /* R, dR/dv and G, verified. */
 RAYGYRO_API raygyro_status raygyro_split(raygyro_model *model, raygyro_report **report);
 
+/* F, R, dR/dv, G and the power as decimals, each digit certified. `at` gives the point, as in
+ * "u=1, c=0.3"; parameters that it leaves out take their defaults. */
+RAYGYRO_API raygyro_status raygyro_eval(raygyro_model *model, const char *at,
+                                        raygyro_report **report);
+
 /* Reports ------------------------------------------------------------------------------------ */
 
 /* Accepts NULL. */
 RAYGYRO_API void raygyro_report_free(raygyro_report *report);
 
-/* How many entries stand under a key of the JSON output: 1 for "R", n for "G", n*n for "S"
- * (by rows), 0 for a key that is absent. */
+/* How many entries stand under a key of the JSON output, "version" apart: 1 for "R", n for "G", n*n
+ * for "S" (by rows), 0 for a key that is absent. */
 RAYGYRO_API size_t raygyro_report_count(const raygyro_report *report, const char *key);
 
 /* One entry as text, or NULL if there is none. It lasts as long as the report. */

@@ -4,12 +4,14 @@
 
 #include "model/model.h"
 #include "print/format.h"
+#include "split/split.h"
 
 typedef struct {
     RG_ARRAY(const char *) settings;
     const char *force;
     const rg_format *format;
-    bool dissipation, matrix;
+    bool dissipation, matrix, long_forms;
+ slong digits;
 } rg_options;
 
 struct raygyro_model {
@@ -25,7 +27,7 @@ struct raygyro_model {
 struct raygyro_report {
     raygyro_model *owner;
     rg_report report;
-    rg_arena entries; /* the texts handed out */
+    
 };
 
 /* Fills a report, or leaves an error in the log. */
@@ -37,5 +39,10 @@ raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg
 
 /* The header of a report: the model's velocities, coordinates and parameters. */
 void rg_report_names(rg_report *report, const rg_model *model);
+
+rg_force rg_force_of(const rg_model *model);
+
+/* An error that says why there is no split, if there is an obstacle. */
+void rg_explain_obstacle(rg_context *cx, const rg_force *force, rg_obstacle obstacle);
 
 #endif

@@ -44,7 +44,7 @@ void raygyro_report_free(raygyro_report *report)
     if (!report)
         return;
     rg_report_clear(&report->report);
-    rg_arena_clear(&report->entries);
+    
     raygyro_model_free(report->owner);
     rg_free(report);
 }
@@ -55,27 +55,39 @@ size_t raygyro_report_count(const raygyro_report *report, const char *key)
     return item ? rg_item_length(item) : 0;
 }
 
-const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t index)
+/* The owner's diagnostics stay as they are, and an error among them does not stop this. */
+static const char *spell_entry(raygyro_report *report, const rg_item *item, size_t index)
 {
-    if (index >= raygyro_report_count(report, key))
-        return NULL;
-    /* The owner's diagnostics stay as they are, and an earlier error must not stop this. */
     rg_log *log = &report->owner->log;
-    raygyro_status earlier = log->status;
+    rg_log earlier = *log;
     log->status = RAYGYRO_OK;
+    for (int k = 0; k < RG_LIMIT_COUNT; k++)
+        log->limits[k] = rg_limit_table[k].ceiling;
     rg_scope scope = rg_enter(report->report.cx);
     rg_display display;
     rg_report_display(&display, &report->report, false);
     rg_buffer text = {0};
-    rg_write_entry(&text, &display, rg_report_find(&report->report, key), index);
-    const char *entry =
-        rg_log_failed(log) ? NULL : rg_arena_text(&report->entries, text.bytes, text.length);
+    rg_write_entry(&text, &display, item, index);
+    const char *entry = rg_log_failed(log) ? NULL : rg_arena_text(&report->report.arena, text.bytes, text.length);
     rg_buffer_clear(&text);
     rg_display_clear(&display);
     rg_leave(report->report.cx, scope, NULL);
     rg_log_recover(log);
-    log->status = earlier;
+    log->status = earlier.status;
+    memcpy(log->limits, earlier.limits, sizeof log->limits);
     return entry;
+}
+
+const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t index)
+{
+    if (index >= raygyro_report_count(report, key))
+        return NULL;
+    rg_item *item = rg_report_find(&report->report, key);
+    if (!item->spelt)
+        item->spelt = rg_arena_allocate(&report->report.arena, rg_item_length(item), sizeof(char *));
+    if (!item->spelt[index])
+        item->spelt[index] = spell_entry(report, item, index);
+    return item->spelt[index];
 }
 
 raygyro_status raygyro_report_write(raygyro_report *report, raygyro_sink *sink, void *user)

@@ -1,12 +1,18 @@
 #include "commands.h"
 
+static raygyro_status split(raygyro_model *model, const char *at, raygyro_report **report)
+{
+    (void)at;
+    return raygyro_split(model, report);
+}
+
 const cli_command cli_commands[] = {
     {
         .name = "split",
-        .run = raygyro_split,
+        .run = split,
         .summary = "print R, dR/dv and G, verified exactly",
         .description = "Splits a force F(q,v) into dR/dv + G, where G does no work: <G,v> = 0.\n"
-                       "Prints R, dR/dv and G, having verified both identities exactly.\n",
+                       "Prints R, dR/dv and G, where they hold, and how they were verified.\n",
         .examples = "  raygyro split -e 'F = [q1*v2, v1*v2]'\n"
                     "      A force in the default names: coordinates q1, q2, velocities v1, v2.\n"
                     "  raygyro split --dissipation -e '-c*v - 0.1*v^3'\n"
@@ -15,6 +21,15 @@ const cli_command cli_commands[] = {
                     "      Names of your own, and the skew matrix of the gyroscopic part.\n"
                     "  raygyro split ship.force --set m=25 -f json -o ship.json\n"
                     "      A model from a file, with one parameter fixed, saved as JSON.\n",
+    },
+    {
+        .name = "eval",
+        .run = raygyro_eval,
+        .summary = "print F, R, dR/dv, G and the power at a point",
+        .description = "Prints the split at one point as decimals. Every digit shown is right.\n"
+                       "It needs no closed form. Parameters take their defaults unless given.\n",
+        .examples = "  raygyro eval -e '-c*tanh(100*v)' --at 'v=0.3, c=2' --digits 30\n"
+                    "      The numbers at one point, to thirty digits.\n",
     },
     {0},
 };

@@ -21,11 +21,12 @@ static void print_overview(FILE *out)
         fputs(command->examples, out);
 }
 
-static void print_options(FILE *out)
+static void print_options(FILE *out, const cli_command *command)
 {
     fputs("\nOptions, before or after MODEL:\n", out);
     for (const cli_option *option = cli_options; option->name; option++) {
-        int column =
+        if (!cli_option_suits(option, command ? command->name : NULL)) continue;
+ int column =
             option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "%6s", "");
         column += fprintf(out, "--%s %s", option->name, option->value ? option->value : "");
         end_row(out, column, option->summary);
@@ -44,8 +45,9 @@ void cli_help_print(FILE *out, const cli_command *command)
           "  parameters c, eps\n"
           "  F = [-c*x' + eps*y'^2, -eps*x'*y']\n",
           out);
-    print_options(out);
+    print_options(out, command);
     fputs("\nExit status: 0 done, 2 wrong usage or a wrong model, 3 a limit was reached,\n"
-          "5 output could not be written or an internal check failed. See 'man raygyro'.\n",
+          "4 not proved or not certified, 5 output could not be written or an internal\n"
+ "check failed. See 'man raygyro'.\n",
           out);
 }

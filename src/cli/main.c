@@ -31,7 +31,7 @@ static raygyro_status process(raygyro_model *model, const cli_request *request, 
     raygyro_report *report = NULL;
     status = cli_input_read(input, model);
     if (status == RAYGYRO_OK)
-        status = cli_relay(model, request->command->run(model, &report));
+        status = cli_relay(model, request->command->run(model, request->at, &report));
     if (status == RAYGYRO_OK)
         status = cli_output_write(&output, report, model);
     raygyro_report_free(report);

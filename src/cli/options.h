@@ -2,10 +2,12 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include <stdbool.h>
+
 typedef enum {
     CLI_FOR_LIBRARY, /* handed to raygyro_model_option, which knows what it means */
     CLI_EXPRESSION,
-    CLI_OUTPUT,
+    CLI_AT, CLI_OUTPUT,
     CLI_MAX_MEMORY,
     CLI_HELP,
     CLI_VERSION
@@ -17,9 +19,13 @@ typedef struct {
     const char *summary;
     char letter; /* or 0 */
     cli_role role;
+ const char *commands; /* those that take it, with ", " between; NULL for all */
 } cli_option;
 
 /* Ends in a row with no name. */
 extern const cli_option cli_options[];
+
+/* Any option goes with no command. */
+bool cli_option_suits(const cli_option *option, const char *command);
 
 #endif

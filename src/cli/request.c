@@ -64,12 +64,21 @@ static bool take_max_memory(cli_request *request, const char *value)
 
 static bool apply(cli_request *request, const cli_option *option, const char *value)
 {
-    switch (option->role) {
+    request->given |= 1UL << (option - cli_options);
+ switch (option->role) {
     case CLI_FOR_LIBRARY:
         request->settings[request->setting_count++] = (cli_setting){option->name, value};
         break;
     case CLI_EXPRESSION:
         return take_model(request, &request->model_text, value);
+    case CLI_AT:
+        if (request->at) {
+            cli_error("--at is given twice");
+            cli_hint("write one, with commas: --at '%s, %s'", request->at, value);
+            return false;
+        }
+        request->at = value;
+        break;
     case CLI_OUTPUT:
         request->output_path = value;
         break;
@@ -142,6 +151,19 @@ static bool take_option(cli_request *request, char ***cursor)
     return false;
 }
 
+static bool options_suit_command(const cli_request *request)
+{
+    const char *command = request->command ? request->command->name : NULL;
+    for (const cli_option *option = cli_options; option->name; option++) {
+        if ((request->given >> (option - cli_options) & 1) && !cli_option_suits(option, command)) {
+            cli_error("%s does not take --%s", command, option->name);
+            cli_hint("that option is for %s", option->commands);
+            return false;
+        }
+    }
+    return true;
+}
+
 bool cli_request_parse(cli_request *request, int argc, char **argv)
 {
     *request = (cli_request){.settings = flint_calloc((size_t)argc + 1, sizeof(cli_setting))};
@@ -154,7 +176,7 @@ bool cli_request_parse(cli_request *request, int argc, char **argv)
         else if (!(is_option ? take_option(request, &cursor) : take_operand(request, word)))
             return false;
     }
-    return true;
+    return options_suit_command(request);
 }
 
 void cli_request_clear(cli_request *request)

@@ -14,11 +14,12 @@ typedef struct {
 typedef struct {
     const cli_command *command;
     const char *model_path, *model_text; /* at most one of these */
-    const char *output_path;
+    const char *output_path, *at;
     size_t max_memory;
     bool help, version;
     cli_setting *settings; /* for raygyro_model_option, in order */
     size_t setting_count;
+ unsigned long given; /* a bit for each row of the options */
 } cli_request;
 
 /* On wrong usage, says what is wrong and returns false. Clear the request in either case. */

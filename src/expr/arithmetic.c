@@ -5,7 +5,7 @@
 #include "expr/kernel.h"
 #include "expr/zero.h"
 
-#define RELATED_KINDS (RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_POWER) | RG_BIT(RG_SIDE))
+#define RELATED_KINDS (RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_POWER) | RG_BIT(RG_SIDE) | RG_BIT(RG_EXP))
 
 /* Applies the relations that only lower exponents; some may reach 0. True if any applied. */
 static bool lower_exponents(const rg_context *cx, rg_factor *factors, size_t count)
@@ -17,7 +17,7 @@ static bool lower_exponents(const rg_context *cx, rg_factor *factors, size_t cou
         if (info->kind == RG_SIDE && factors[k].exponent > 1) {
             factors[k].exponent %= 2;
             changed = true;
-        } else if (info->kind == RG_RECIPROCAL && rg_is_atom(info->arguments[0], &divisor)) {
+        } else if (info->inverse && rg_is_atom(info->inverse, &divisor)) {
             for (size_t j = 0; j < k; j++) {
                 if (factors[j].atom == divisor) {
                     uint32_t both = FLINT_MIN(factors[j].exponent, factors[k].exponent);

@@ -8,6 +8,15 @@ const rg_atom_info *rg_info(const rg_context *cx, rg_atom atom)
     return cx->atoms.items[atom];
 }
 
+bool rg_name_is_taken(const rg_context *cx, const char *name)
+{
+    uint64_t hash = rg_hash_bytes(name, strlen(name));
+    for (rg_probe p = rg_table_probe(&cx->names, hash); rg_probe_next(&p);)
+        if (strcmp(rg_info(cx, p.item)->name, name) == 0)
+            return true;
+    return false;
+}
+
 static rg_atom register_atom(rg_context *cx, rg_atom_info description)
 {
     rg_atom atom = (rg_atom)cx->atoms.length;
@@ -17,6 +26,8 @@ static rg_atom register_atom(rg_context *cx, rg_atom_info description)
     info->assumed = RG_ANY_SIGN;
     if (info->name)
         info->name = rg_arena_text(&cx->arena, info->name, strlen(info->name));
+    if (info->name && info->role != RG_AUXILIARY && !rg_name_is_taken(cx, info->name))
+        rg_table_insert(&cx->names, rg_hash_bytes(info->name, strlen(info->name)), atom);
     RG_PUSH(cx->atoms, info);
     RG_PUSH(cx->columns, 0);
     info->self = rg_keep(rg_generator(cx, atom));
@@ -40,6 +51,17 @@ rg_atom rg_symbol(rg_context *cx, const char *name, rg_role role)
                                             .symbols = lasting_copy(cx, &next, 1),
                                             .roles = 1U << role,
                                             .weight = (double)strlen(name)});
+}
+
+rg_atom rg_auxiliary(rg_context *cx, const char *stem)
+{
+    rg_buffer name = {0};
+    rg_put(&name, stem);
+    while (rg_name_is_taken(cx, rg_buffer_text(&name)))
+        rg_put(&name, stem);
+    rg_atom symbol = rg_symbol(cx, name.bytes, RG_AUXILIARY);
+    rg_buffer_clear(&name);
+    return symbol;
 }
 
 const char *rg_symbol_name(const rg_context *cx, rg_atom symbol)
@@ -118,6 +140,17 @@ static void describe_kernel(rg_context *cx, rg_atom_info *kernel)
         kernel->roles |= rg_info(cx, found.items[k])->roles;
 }
 
+static rg_expr find_inverse(rg_context *cx, const rg_atom_info *kernel)
+{
+    rg_atom divisor;
+    if (kernel->kind == RG_RECIPROCAL && rg_is_atom(kernel->arguments[0], &divisor))
+        return rg_from_atom(cx, divisor);
+    if (kernel->kind != RG_EXP)
+        return NULL;
+    rg_expr opposite = rg_neg(cx, kernel->arguments[0]);
+    return find_kernel(cx, &(rg_atom_info){.kind = RG_EXP, .arguments = &opposite, .count = 1});
+}
+
 rg_expr rg_kernel(rg_context *cx, rg_kind kind, const char *name, const rg_expr *arguments,
                   size_t count)
 {
@@ -134,6 +167,7 @@ rg_expr rg_kernel(rg_context *cx, rg_kind kind, const char *name, const rg_expr 
     for (size_t k = 0; k < count; k++)
         kept[k] = rg_keep(arguments[k]);
     kernel.arguments = kept;
+    kernel.inverse = find_inverse(cx, &kernel);
     rg_atom atom = register_atom(cx, kernel);
     rg_table_insert(&cx->kernels, hash_kernel(&kernel), atom);
     return rg_from_atom(cx, atom);
@@ -208,11 +242,24 @@ bool rg_has_role(const rg_context *cx, rg_expr e, rg_role role)
     return false;
 }
 
+static bool has_symbol_outside(const rg_context *cx, rg_expr e, rg_atom symbol, rg_atom skipped)
+{
+    for (size_t b = 0; b < e->count; b++) {
+        for (size_t k = 0; k < e->blocks[b].atoms.length; k++) {
+            rg_atom atom = e->blocks[b].atoms.items[k];
+            if (atom != skipped && rg_atoms_find(rg_info(cx, atom)->symbols, symbol) >= 0)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool rg_has_symbol(const rg_context *cx, rg_expr e, rg_atom symbol)
 {
-    for (size_t b = 0; b < e->count; b++)
-        for (size_t k = 0; k < e->blocks[b].atoms.length; k++)
-            if (rg_atoms_find(rg_info(cx, e->blocks[b].atoms.items[k])->symbols, symbol) >= 0)
-                return true;
-    return false;
+    return has_symbol_outside(cx, e, symbol, UINT32_MAX);
+}
+
+bool rg_has_symbol_in_kernel(const rg_context *cx, rg_expr e, rg_atom symbol)
+{
+    return has_symbol_outside(cx, e, symbol, symbol);
 }

@@ -20,7 +20,8 @@ typedef struct {
     rg_atoms symbols; /* those it depends on */
     unsigned roles;   /* a bit for the role of each of them */
     uint64_t kinds;   /* a bit for its own kind and that of each atom inside it */
-    rg_signs assumed;
+    rg_expr inverse; /* an earlier atom whose product with this one is 1, or NULL */
+ rg_signs assumed;
     int depth;
     double weight; /* about its length in print, which can double with each level */
 } rg_atom_info;
@@ -41,6 +42,15 @@ const rg_atom_info *rg_as_kernel(const rg_context *cx, rg_expr e, rg_kind kind);
 rg_atoms rg_atoms_of(rg_context *cx, rg_expr e);
 rg_atoms rg_atoms_within(rg_context *cx, rg_expr e);
 rg_atoms rg_symbols_of(rg_context *cx, rg_expr e);
+
+/* Whether a symbol or an unknown function of the model has this name. */
+bool rg_name_is_taken(const rg_context *cx, const char *name);
+
+/* A new auxiliary symbol. Its name is `stem`, lengthened if the model already uses that. */
+rg_atom rg_auxiliary(rg_context *cx, const char *stem);
+
+/* Whether the symbol occurs inside a kernel of e. */
+bool rg_has_symbol_in_kernel(const rg_context *cx, rg_expr e, rg_atom symbol);
 
 /* The place of `atom` in the list, or -1. */
 slong rg_atoms_find(rg_atoms atoms, rg_atom atom);

@@ -274,15 +274,37 @@ void rg_machine_clear(rg_machine *m)
     _acb_vec_clear(m->values, (slong)m->atoms.length + 1);
 }
 
-void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
+/* From atom k on. A side in doubt is tried both ways: as a ball it would spoil a (1 + side). */
+static void run_from(rg_machine *m, acb_t value, size_t k, bool analytic, int forks)
 {
-    for (size_t k = 0; k < m->atoms.length; k++) {
-        if (m->atoms.items[k] == m->variable)
-            acb_set(m->values + k, x);
-        else if (!m->fixed[k])
-            kernel_ball(m, m->values + k, rg_info(m->cx, m->atoms.items[k]), analytic);
+    for (; k < m->atoms.length; k++) {
+        const rg_atom_info *info = rg_info(m->cx, m->atoms.items[k]);
+        if (m->fixed[k] || info->kind == RG_SYMBOL)
+            continue;
+        kernel_ball(m, m->values + k, info, analytic);
+        if (info->kind != RG_SIDE || acb_is_exact(m->values + k) || !acb_is_finite(m->values + k) || !forks)
+            continue;
+        acb_t other;
+        acb_init(other);
+        acb_one(m->values + k);
+        run_from(m, other, k + 1, analytic, forks - 1);
+        acb_set_si(m->values + k, -1);
+        run_from(m, value, k + 1, analytic, forks - 1);
+        acb_union(value, value, other, m->precision);
+        arb_zero_pm_one(acb_realref(m->values + k));
+        acb_clear(other);
+        return;
     }
     evaluate(m, value, m->e);
+}
+
+void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
+{
+    enum { MOST_FORKS = 4 };
+    slong place = rg_atoms_find(m->atoms, m->variable);
+    if (place >= 0)
+        acb_set(m->values + place, x);
+    run_from(m, value, 0, analytic, analytic ? 0 : MOST_FORKS);
 }
 
 bool rg_machine_hold_sides(rg_machine *m, const acb_t x)

@@ -3,6 +3,7 @@
 #include "expr/factor.h"
 #include "expr/formulas.h"
 #include "expr/kernel.h"
+#include "expr/rewrite.h"
 
 enum { LARGEST_MULTIPLE = 16 };
 
@@ -99,10 +100,14 @@ static direction plain_direction(rg_context *cx, rg_expr angle)
     return (direction){rg_of(cx, RG_SIN, angle), rg_of(cx, RG_COS, angle)};
 }
 
-/* Of asin(y) or atan(y), or of its negative. */
+/* Of asin(y), atan(y) or atan2(y, x), or of its negative. */
 static direction inverse_direction(rg_context *cx, const rg_atom_info *angle, slong sign)
 {
     rg_expr y = rg_mul(cx, angle->arguments[0], rg_integer(cx, sign));
+    if (angle->kind == RG_ATAN2) {
+        rg_expr scale = rg_pow(cx, rg_dot(cx, angle->arguments, angle->arguments, 2), rg_fraction(cx, -1, 2));
+        return (direction){rg_mul(cx, y, scale), rg_mul(cx, angle->arguments[1], scale)};
+    }
     if (angle->kind == RG_ASIN)
         return (direction){y, rg_sqrt(cx, rg_quadric(cx, 1, -1, y))};
     rg_expr cosine = rg_pow(cx, rg_quadric(cx, 1, 1, y), rg_fraction(cx, -1, 2));
@@ -117,7 +122,7 @@ static direction direction_of(rg_context *cx, rg_expr angle)
     direction total = plain_direction(cx, part);
     rg_expr rest = rg_sub(cx, angle, part);
 
-    uint64_t inverses = RG_BIT(RG_ASIN) | RG_BIT(RG_ATAN);
+    uint64_t inverses = RG_INVERSE_ANGLES;
     rg_groups groups = rg_collect(cx, angle, rg_choose_kinds, &inverses);
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
         slong k;
@@ -146,6 +151,19 @@ rg_expr rg_basic_tan(rg_context *cx, const rg_expr *x)
 {
     direction d = direction_of(cx, x[0]);
     return rg_div(cx, d.sine, d.cosine);
+}
+
+static rg_expr undo_angle(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    (void)data;
+    const rg_atom_info *info = rg_info(cx, atom);
+    bool applies = (info->kind == RG_SIN || info->kind == RG_COS) && (info->kinds & RG_INVERSE_ANGLES);
+    return applies ? rg_function_of(info->kind)->basic(cx, rg_rewritten_arguments(rewriter, atom)) : NULL;
+}
+
+rg_expr rg_undo_angles(rg_context *cx, rg_expr e)
+{
+    return rg_kinds_of(cx, e) & RG_INVERSE_ANGLES ? rg_rewrite(cx, e, undo_angle, NULL) : e;
 }
 
 rg_expr rg_basic_acos(rg_context *cx, const rg_expr *x)

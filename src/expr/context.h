@@ -10,7 +10,8 @@ typedef struct {
     rg_expr value;
     rg_signs signs;
     bool required;   /* a condition that the algebra needed, where no one had assumed it */
-    rg_signs before; /* if the value is an atom: what was known of it until now */
+    bool dormant; /* it restricts velocities, and may fail between rest and v */
+ rg_signs before; /* if the value is an atom: what was known of it until now */
 } rg_fact;
 
 struct rg_context {
@@ -22,7 +23,7 @@ struct rg_context {
     rg_arena arena;
     RG_ARRAY(rg_atom_info *) atoms;
     RG_ARRAY(uint32_t) columns; /* by atom; all 0 between uses, see rg_atom_set */
-    rg_table kernels;
+    rg_table kernels, names;
 
     RG_ARRAY(rg_fact) facts;
     RG_ARRAY(size_t) compound_facts; /* the places of those that are not about a single atom */

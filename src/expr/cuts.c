@@ -66,3 +66,24 @@ bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
     acb_clear(value);
     return done;
 }
+
+bool rg_holds_on_ray(rg_context *cx, rg_condition condition, rg_atom s, const rg_point *point)
+{
+    enum { PRECISION = 128, DEPTH = 40 };
+    rg_machine g;
+    rg_machine_init(&g, cx, condition.value, s, point, PRECISION);
+    rg_cuts cuts = {0};
+    arf_t zero;
+    acb_t value;
+    arf_init(zero);
+    acb_init(value);
+    rg_machine_run_over(&g, value, zero, zero);
+    bool holds = acb_is_finite(value) && !acb_contains_zero(value) &&
+                 (condition.signs & (arb_is_positive(acb_realref(value)) ? RG_POSITIVE : RG_NEGATIVE)) &&
+                 rg_find_cuts(&cuts, &g, zero, DEPTH) && !cuts.length;
+    arf_clear(zero);
+    acb_clear(value);
+    rg_cuts_clear(&cuts);
+    rg_machine_clear(&g);
+    return holds;
+}

@@ -3,6 +3,7 @@
 #define RG_EXPR_CUTS_H
 
 #include "expr/ball.h"
+#include "expr/sign.h"
 
 typedef struct {
     arf_t low, high;
@@ -15,6 +16,9 @@ typedef RG_ARRAY(rg_interval) rg_cuts;
  * many, as where g is not real. The cuts must be cleared either way. */
 bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth);
 void rg_cuts_clear(rg_cuts *cuts);
+
+/* Whether the condition is certain to hold for all s in [0, 1]. */
+bool rg_holds_on_ray(rg_context *cx, rg_condition condition, rg_atom s, const rg_point *point);
 
 /* Runs the machine on the real ball that covers [low, high]. */
 void rg_machine_run_over(rg_machine *m, acb_t value, const arf_t low, const arf_t high);

@@ -7,6 +7,7 @@
 
 #include "expr/collect.h"
 #include "expr/cuts.h"
+#include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/quadrature.h"
 #include "expr/rewrite.h"
@@ -72,10 +73,7 @@ static envelope envelope_of(const endpoint *at, const rg_group *group)
         if (info->kind != RG_RECIPROCAL || !vanishes_at_zero(at, info->arguments[0]))
             continue;
         slong degree;
-        const rg_expr *c = rg_coefficients(cx, top, atoms.items[k], &degree);
-        top = c[0];
-        for (slong i = 1; i <= degree; i++)
-            top = rg_add(cx, rg_mul(cx, top, info->arguments[0]), c[i]);
+        top = rg_clear_denominator(cx, top, atoms.items[k], &degree);
         rg_expr slope = divide_zero_out(at, info->arguments[0], &j, RG_HOPITAL_ROUNDS);
         bound.rest = rg_mul(cx, bound.rest, rg_pow_si(cx, slope, degree));
         poles += j * degree;

@@ -109,7 +109,8 @@ typedef enum {
     RG_ANY_SIGN = RG_NONZERO | RG_ZERO
 } rg_signs;
 
-/* From now on the sign of e is one of `signs`. An error if that is known to be impossible. */
+/* From now on the sign of e is one of `signs`. An error if that is known to be impossible. R looks
+ * at all velocities between rest and v, so of a fact such as v > 1 only v > 0 is put to use. */
 void rg_assume(rg_context *cx, rg_expr e, rg_signs signs);
 
 /* Form. These look at the terms as they stand, and prove nothing about kernels. --------------- */

@@ -38,12 +38,27 @@ static rg_expr pull_out_atoms(rg_context *cx, rg_product *product, rg_expr e)
     return rest ? rest : rg_zero();
 }
 
+/* m x + p, for a monomial m and an x that p lacks, can have no factor but a monomial. */
+static bool is_plainly_irreducible(rg_context *cx, rg_expr e)
+{
+    rg_atoms atoms = e->blocks->atoms;
+    uint64_t *uses = rg_scratch(cx, atoms.length, sizeof *uses);
+    rg_term term;
+    RG_EACH_TERM (cx, term, e)
+        for (size_t k = 0; k < term.count; k++)
+            uses[rg_atoms_find(atoms, term.factors[k].atom)] += term.factors[k].exponent;
+    for (size_t k = 0; k < atoms.length; k++)
+        if (uses[k] == 1)
+            return true;
+    return false;
+}
+
 /* For a primitive e without a monomial factor. */
 static bool factor_by_flint(rg_context *cx, rg_product *product, rg_expr e)
 {
     slong degree = rg_highest_exponent(e);
     bool fully = e->terms <= RG_FACTOR_TERMS && degree <= RG_FACTOR_DEGREE;
-    if (e->count > 1 || (e->terms <= 3 && degree == 1) ||
+    if (e->count > 1 || e->blocks->atoms.length > RG_FACTOR_ATOMS || is_plainly_irreducible(cx, e) ||
         !(fully || (e->terms <= RG_SQUAREFREE_TERMS && degree <= RG_DIVIDE_DEGREE)))
         return false;
 

@@ -22,6 +22,9 @@ rg_product rg_factor_terms(rg_context *cx, rg_expr e);
 /* The same over a common denominator, whose factors have negative exponents. */
 rg_product rg_factorize(rg_context *cx, rg_expr e);
 
+/* For the atom 1/p, of degree k in e: returns e p^k, and sets k. */
+rg_expr rg_clear_denominator(rg_context *cx, rg_expr e, rg_atom reciprocal, slong *degree);
+
 /* e times its common denominator. */
 rg_expr rg_numerator(rg_context *cx, rg_expr e);
 

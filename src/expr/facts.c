@@ -1,4 +1,5 @@
 /* The stack of facts about signs. */
+#include "expr/collect.h"
 #include "expr/context.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
@@ -17,8 +18,7 @@ void rg_facts_restore(rg_context *cx, size_t mark)
         rg_atom atom;
         if (rg_is_atom(fact.value, &atom))
             cx->atoms.items[atom]->assumed = fact.before;
-        else
-            cx->compound_facts.length--;
+        else if (!fact.dormant) cx->compound_facts.length--;
         rg_release(fact.value);
     }
 }
@@ -31,7 +31,7 @@ bool rg_fact_at(const rg_context *cx, size_t k, rg_condition *fact)
 
 static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
 {
-    rg_fact fact = {rg_keep(value), signs, required, RG_ANY_SIGN};
+    rg_fact fact = {rg_keep(value), signs, required, false, RG_ANY_SIGN};
     rg_atom atom;
     if (rg_is_atom(value, &atom)) {
         fact.before = rg_info(cx, atom)->assumed;
@@ -42,6 +42,18 @@ static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
     RG_PUSH(cx->facts, fact);
 }
 
+/* If the fact is about a x + b, then x is (fact - b)/a. */
+static rg_signs signs_by_solving(rg_context *cx, rg_fact fact, rg_atom x)
+{
+    slong degree = rg_degree(fact.value, x);
+    if (degree != 1 || rg_term_count(fact.value) > RG_SIGN_TERMS || (fact.signs & RG_NONZERO) == RG_NONZERO)
+        return RG_ANY_SIGN;
+    const rg_expr *c = rg_coefficients(cx, fact.value, x, &degree);
+    rg_signs slope = rg_signs_of(cx, c[1]);
+    rg_signs product = rg_signs_sum(fact.signs, rg_signs_product(rg_signs_of(cx, c[0]), RG_NEGATIVE));
+    return slope & product & RG_ZERO ? RG_ANY_SIGN : rg_signs_product(product, slope & RG_NONZERO);
+}
+
 /* From n > 1 learn n > 0, which is what a product with n needs. */
 static void spread_to_atoms(rg_context *cx, rg_expr value)
 {
@@ -49,7 +61,8 @@ static void spread_to_atoms(rg_context *cx, rg_expr value)
     rg_atoms touched = rg_atoms_of(cx, value);
     size_t count = cx->compound_facts.length;
     for (size_t k = count > RECENT ? count - RECENT : 0; k < count; k++) {
-        rg_atoms atoms = rg_atoms_of(cx, cx->facts.items[cx->compound_facts.items[k]].value);
+        rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
+ rg_atoms atoms = rg_atoms_of(cx, fact.value);
         bool shares = false;
         for (size_t j = 0; j < touched.length; j++)
             shares = shares || rg_atoms_find(atoms, touched.items[j]) >= 0;
@@ -57,8 +70,8 @@ static void spread_to_atoms(rg_context *cx, rg_expr value)
             const rg_atom_info *info = rg_info(cx, atoms.items[j]);
             if (info->kind != RG_SYMBOL || rg_is_strict(info->assumed))
                 continue;
-            rg_signs signs = rg_signs_of(cx, info->self);
-            if (signs != info->assumed)
+            rg_signs signs = rg_signs_of(cx, info->self) & signs_by_solving(cx, fact, atoms.items[j]);
+            if (signs && signs != info->assumed)
                 push(cx, info->self, signs, false);
         }
     }
@@ -98,10 +111,40 @@ static bool add_fact(rg_context *cx, rg_expr e, rg_signs signs, bool required)
     return (known & signs) != 0;
 }
 
+/* Keeps the signs of single symbols that follow from the fact, and leaves the fact dormant. */
+static void put_to_sleep(rg_context *cx, size_t mark, rg_expr e, rg_signs signs)
+{
+    rg_atoms symbols = rg_symbols_of(cx, e);
+    rg_signs *implied = rg_scratch(cx, symbols.length, sizeof *implied);
+    for (size_t k = 0; k < symbols.length; k++)
+        implied[k] = rg_info(cx, symbols.items[k])->assumed;
+    rg_facts_restore(cx, mark);
+    for (size_t k = 0; k < symbols.length; k++)
+        add_fact(cx, rg_from_atom(cx, symbols.items[k]), implied[k], false);
+    if (rg_signs_of(cx, e) & ~signs) {
+        /* Twice the value is no atom, and so changes no atom's sign. */
+        rg_atom atom;
+        e = rg_is_atom(e, &atom) ? rg_add(cx, e, e) : e;
+        RG_PUSH(cx->facts, (rg_fact){rg_keep(e), signs, false, true, RG_ANY_SIGN});
+    }
+}
+
 void rg_assume(rg_context *cx, rg_expr e, rg_signs signs)
 {
+    size_t mark = rg_facts_mark(cx);
     if (!add_fact(cx, e, signs, false))
         rg_error(cx, "this assumption cannot hold");
+    else if (rg_has_role(cx, e, RG_VELOCITY))
+        put_to_sleep(cx, mark, e, signs);
+}
+
+void rg_wake_facts(rg_context *cx, bool (*may)(const void *data, rg_expr value, rg_signs signs), const void *data)
+{
+    for (size_t k = 0, count = cx->facts.length; k < count; k++) {
+        rg_fact fact = cx->facts.items[k];
+        if (fact.dormant && (!may || may(data, fact.value, fact.signs)))
+            add_fact(cx, fact.value, fact.signs, false);
+    }
 }
 
 void rg_require(rg_context *cx, rg_expr e, rg_signs signs)

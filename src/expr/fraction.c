@@ -20,8 +20,7 @@ static rg_expr divisor_of(const rg_context *cx, rg_atom reciprocal)
     return rg_info(cx, reciprocal)->arguments[0];
 }
 
-/* With r = 1/p of degree k in e: returns e p^k, by Horner's rule, and sets k. */
-static rg_expr clear(rg_context *cx, rg_expr e, rg_atom reciprocal, slong *degree)
+rg_expr rg_clear_denominator(rg_context *cx, rg_expr e, rg_atom reciprocal, slong *degree)
 {
     rg_scope scope = rg_enter(cx);
     const rg_expr *coefficients = rg_coefficients(cx, e, reciprocal, degree);
@@ -51,7 +50,7 @@ static rg_expr clear_all(rg_context *cx, rg_expr e, powers *denominator)
     for (rg_atoms left; (left = reciprocals_of(cx, e)).length && !rg_failed(cx);) {
         rg_atom reciprocal = left.items[left.length - 1];
         slong degree;
-        e = clear(cx, e, reciprocal, &degree);
+        e = rg_clear_denominator(cx, e, reciprocal, &degree);
         multiply_in(denominator, divisor_of(cx, reciprocal), -degree);
     }
     return e;

@@ -4,6 +4,7 @@
 #include "expr/formulas.h"
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
+#include "expr/sign.h"
 #include "expr/zero.h"
 
 rg_expr rg_integral(rg_context *cx, rg_expr f, rg_atom s)
@@ -59,23 +60,52 @@ static bool vanishes_with(rg_context *cx, rg_expr jump, rg_expr g, rg_atom s)
     return rg_succeeded(cx, attempt) && zero;
 }
 
+/* atan2(y, x) = sgn(y) acos(x/sqrt(x^2 + y^2)), which shows its jump as a side. */
+static rg_expr expose_cut(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *s)
+{
+    if (rg_info(cx, atom)->kind != RG_ATAN2 || !rg_choose_dependent(cx, atom, s))
+        return NULL;
+    const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
+    if (rg_signs_of(cx, x[1]) == RG_POSITIVE)
+        return NULL;
+    rg_expr cosine = rg_div(cx, x[1], rg_sqrt(cx, rg_dot(cx, x, x, 2)));
+    return rg_mul(cx, rg_side(cx, x[0]), rg_of(cx, RG_ACOS, cosine));
+}
+
+/* The jump of f where an atom is a side that changes with s; NULL if there is none. */
+static rg_expr jump_across(rg_context *cx, rg_expr f, rg_atom side, rg_atom s)
+{
+    if (rg_info(cx, side)->kind != RG_SIDE || !rg_choose_dependent(cx, side, &s))
+        return NULL;
+    rg_expr jump = rg_sub(cx, rg_on_side(cx, f, side, 1), rg_on_side(cx, f, side, -1));
+    return vanishes_with(cx, jump, rg_info(cx, side)->arguments[0], s) ? NULL : jump;
+}
+
+bool rg_has_no_jump(rg_context *cx, rg_expr f, rg_atom s)
+{
+    rg_atoms atoms = rg_atoms_within(cx, f);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (jump_across(cx, f, atoms.items[k], s))
+            return false;
+    return true;
+}
+
 /* Leibniz's rule. Where f jumps at a zero of g, that zero moves with the symbol, and adds the jump
  * times (dg/dsymbol)/|dg/ds|. */
 rg_expr rg_integral_derivative(rg_context *cx, rg_expr f, rg_atom s, rg_atom symbol)
 {
     rg_expr total = rg_integral(cx, rg_cancel(cx, rg_derivative(cx, f, symbol)), s);
+    if (rg_kinds_of(cx, f) & RG_BIT(RG_ATAN2))
+        f = rg_rewrite(cx, f, expose_cut, &s);
     rg_atoms atoms = rg_atoms_within(cx, f);
     for (size_t k = 0; k < atoms.length; k++) {
         rg_atom side = atoms.items[k];
-        if (rg_info(cx, side)->kind != RG_SIDE || !rg_choose_dependent(cx, side, &s))
+        rg_expr jump = rg_choose_dependent(cx, side, &symbol) ? jump_across(cx, f, side, s) : NULL;
+        if (!jump)
             continue;
         rg_expr g = rg_info(cx, side)->arguments[0];
         rg_expr shift = rg_derivative(cx, g, symbol);
-        if (rg_is_zero(shift))
-            continue;
-        rg_expr jump = rg_sub(cx, rg_on_side(cx, f, side, 1), rg_on_side(cx, f, side, -1));
-        if (vanishes_with(cx, jump, g, s))
-            continue;
+        
         rg_expr weight =
             rg_div(cx, rg_mul(cx, jump, shift), rg_magnitude(cx, rg_derivative(cx, g, s)));
         total = rg_add(cx, total,

@@ -38,6 +38,9 @@ bool rg_is_quadratic(const rg_context *cx, rg_atom atom);
 rg_expr rg_integral(rg_context *cx, rg_expr f, rg_atom s);
 rg_expr rg_integral_derivative(rg_context *cx, rg_expr f, rg_atom s, rg_atom symbol);
 
+/* Whether f is proved to pass each of its switches in s without a jump. */
+bool rg_has_no_jump(rg_context *cx, rg_expr f, rg_atom s);
+
 /* Work that may fail without being an error:
  *     rg_attempt a = rg_try(cx); ...; if (!rg_succeeded(cx, a)) ...
  * A failure takes back the error and the facts since. */

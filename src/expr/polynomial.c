@@ -91,7 +91,8 @@ static void add_degrees(const rg_context *cx, ulong *degrees, const rg_block *bl
     }
 }
 
-static void divide_block_by_degree(rg_context *cx, rg_block *result, const rg_block *block,
+/* False if the degrees have too long a common multiple for one block. */
+static bool divide_block_by_degree(rg_context *cx, rg_block *result, const rg_block *block,
                                    rg_role role, ulong offset)
 {
     slong length = rg_block_length(block);
@@ -104,16 +105,18 @@ static void divide_block_by_degree(rg_context *cx, rg_block *result, const rg_bl
     fmpz_t part;
     fmpz_init_set_ui(common, 1);
     fmpz_init(part);
-    for (slong i = 0; i < length; i++) {
+    bool fits = true;
+    for (slong i = 0; fits && i < length; i++) {
         if (i == 0 || degrees[i] != degrees[i - 1]) {
             fmpz_set_ui(part, degrees[i]);
             fmpz_lcm(common, common, part);
+            fits = rg_block_admits(0, common, 0);
         }
     }
     rg_block_init(cx, result, block->atoms);
     fmpq_mpoly_scalar_div_fmpz(result->poly, block->poly, common, result->ring);
     fmpz *coefficients = result->poly->zpoly->coeffs;
-    for (slong i = 0; i < length; i++) {
+    for (slong i = 0; fits && i < length; i++) {
         if (i == 0 || degrees[i] != degrees[i - 1])
             fmpz_divexact_ui(part, common, degrees[i]);
         fmpz_mul(coefficients + i, coefficients + i, part);
@@ -122,16 +125,37 @@ static void divide_block_by_degree(rg_context *cx, rg_block *result, const rg_bl
     fmpz_clear(common);
     fmpz_clear(part);
     rg_free(degrees);
+    return fits;
+}
+
+static rg_expr divide_terms_by_degree(rg_context *cx, rg_expr e, rg_role role, ulong offset)
+{
+    rg_sum sum = {0};
+    fmpq_t c;
+    fmpq_init(c);
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        ulong degree = offset;
+        for (const rg_factor *f = term.factors; f < term.factors + term.count; f++)
+            degree += rg_info(cx, f->atom)->roles & (1U << role) ? f->exponent : 0;
+        rg_term_coefficient(c, &term);
+        fmpz_mul_ui(fmpq_denref(c), fmpq_denref(c), degree);
+        rg_sum_add_term(&sum, c, term.factors, term.count);
+    }
+    fmpq_clear(c);
+    return rg_free_sum(cx, &sum);
 }
 
 rg_expr rg_divide_by_degree(rg_context *cx, rg_expr e, rg_role role, ulong offset)
 {
     rg_block *blocks = rg_allocate(e->count, sizeof *blocks);
-    for (size_t k = 0; k < e->count; k++)
-        divide_block_by_degree(cx, &blocks[k], &e->blocks[k], role, offset);
-    rg_expr result = rg_from_blocks(cx, blocks, e->count);
+    size_t done = 0;
+    bool fits = true;
+    for (; fits && done < e->count; done++)
+        fits = divide_block_by_degree(cx, &blocks[done], &e->blocks[done], role, offset);
+    rg_expr result = rg_from_blocks(cx, blocks, done);
     rg_free(blocks);
-    return result;
+    return fits ? result : divide_terms_by_degree(cx, e, role, offset);
 }
 
 size_t rg_term_count(rg_expr e)

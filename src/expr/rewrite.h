@@ -25,6 +25,11 @@ rg_expr rg_substitute(rg_context *cx, rg_expr e, rg_atom atom, rg_expr value);
  * (a bit for each), and brings such kernels up to date with the facts. Then sgn(x)^2 is 1. */
 rg_expr rg_open_switches(rg_context *cx, rg_expr e, unsigned roles);
 
+#define RG_INVERSE_ANGLES (RG_BIT(RG_ASIN) | RG_BIT(RG_ATAN) | RG_BIT(RG_ATAN2))
+
+/* Writes sines and cosines of whole multiples of such angles algebraically. */
+rg_expr rg_undo_angles(rg_context *cx, rg_expr e);
+
 /* The first atom of this kind at any depth. It holds no other of its kind. */
 bool rg_find_kind(rg_context *cx, rg_expr e, rg_kind kind, rg_atom *atom);
 

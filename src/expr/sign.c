@@ -28,9 +28,10 @@ rg_signs rg_signs_product(rg_signs a, rg_signs b)
                       (b & RG_NEGATIVE ? mirrored : 0));
 }
 
-static rg_signs signs_sum(rg_signs a, rg_signs b)
+rg_signs rg_signs_sum(rg_signs a, rg_signs b)
 {
-    rg_signs either = (a | b) & RG_NONZERO;
+    if (a == RG_ZERO || b == RG_ZERO) return a == RG_ZERO ? b : a;
+ rg_signs either = (a | b) & RG_NONZERO;
     return is_open(either) ? RG_ANY_SIGN : either | (a & b & RG_ZERO);
 }
 
@@ -123,45 +124,79 @@ static rg_signs by_terms(prover *p, rg_expr e)
             *own = *own ? *own : of_atom(p, f->atom);
             signs = rg_signs_product(signs, signs_power(*own, f->exponent));
         }
-        total = signs_sum(total, signs);
+        total = rg_signs_sum(total, signs);
         if (total == RG_ANY_SIGN)
             break;
     }
     return total;
 }
 
-/* The ratio of the coefficients of the first monomial, other than 1, that both have; or NULL. */
-static rg_expr matching_multiple(rg_context *cx, rg_expr e, rg_expr fact)
+/* The terms of e that the term t divides, divided by it. */
+static rg_expr multiples_of(rg_context *cx, rg_expr e, const rg_term *t)
 {
+    rg_sum sum = {0};
     rg_term s;
-    rg_term t;
-    RG_EACH_TERM (cx, t, fact) {
-        RG_EACH_TERM (cx, s, e) {
-            if (!t.count || s.count != t.count ||
-                memcmp(s.factors, t.factors, t.count * sizeof(rg_factor)) != 0)
-                continue;
-            return rg_free_quotient(cx, rg_term_value(cx, &s), rg_term_value(cx, &t));
+    RG_EACH_TERM (cx, s, e) {
+        size_t matched = 0;
+        for (size_t k = 0; k < s.count && matched < t->count; k++) {
+            if (s.factors[k].atom == t->factors[matched].atom && s.factors[k].exponent >= t->factors[matched].exponent)
+                s.factors[k].exponent -= t->factors[matched++].exponent;
         }
+        if (matched == t->count)
+            rg_sum_add_like(&sum, &s, s.factors, s.count);
     }
-    return NULL;
+    fmpq_t scale;
+    fmpq_init(scale);
+    rg_term_coefficient(scale, t);
+    fmpq_inv(scale, scale);
+    rg_expr c = rg_scale(cx, rg_free_sum(cx, &sum), scale);
+    fmpq_clear(scale);
+    return c;
 }
 
-/* e = c * fact + rest. */
+/* e = c * fact + rest, with c chosen to cancel one term of the fact. */
+static rg_signs by_fact(prover *p, rg_expr e, rg_fact fact, int facts_left)
+{
+    rg_context *cx = p->cx;
+    rg_signs signs = RG_ANY_SIGN;
+    rg_term t;
+    RG_EACH_TERM (cx, t, fact.value) {
+        rg_expr c = t.count ? multiples_of(cx, e, &t) : rg_zero();
+        if (rg_is_zero(c))
+            continue;
+        rg_signs part = rg_signs_product(fact.signs, argue(p, c, facts_left - 1));
+        rg_expr rest = rg_sub(cx, e, rg_mul(cx, c, fact.value));
+        if (rg_is_zero(rest))
+            return part;
+        if (!is_open(part))
+            signs &= rg_signs_sum(part, argue(p, rest, facts_left - 1));
+        if (rg_is_strict(signs))
+            break;
+    }
+    return signs;
+}
+
+static bool share_an_atom(rg_atoms atoms, rg_atoms others)
+{
+    for (size_t k = 0; k < others.length; k++)
+        if (rg_atoms_find(atoms, others.items[k]) >= 0)
+            return true;
+    return false;
+}
+
+/* The latest facts, which are the cases in hand, and the earliest, which were assumed. */
 static rg_signs by_facts(prover *p, rg_expr e, int facts_left)
 {
     rg_context *cx = p->cx;
     rg_signs signs = RG_ANY_SIGN;
-    for (size_t k = cx->compound_facts.length; k-- > 0 && !rg_is_strict(signs);) {
+    size_t count = cx->compound_facts.length;
+    rg_atoms atoms = count ? rg_atoms_of(cx, e) : (rg_atoms){0};
+    for (size_t k = count; k-- > 0 && !rg_is_strict(signs);) {
+        k = count - k > RG_SIGN_FACTS ? FLINT_MIN(k, RG_SIGN_FACTS) : k;
         rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
-        rg_expr c = matching_multiple(cx, e, fact.value);
-        if (!c)
-            continue;
-        rg_expr rest = rg_sub(cx, e, rg_mul(cx, c, fact.value));
-        rg_signs part = rg_signs_product(fact.signs, rg_signs_from(rg_leading_sign(c)));
-        if (rg_is_zero(rest))
-            signs &= part;
-        else if (!is_open(part))
-            signs &= signs_sum(part, argue(p, rest, facts_left - 1));
+        bool useful = !is_open(fact.signs) || rg_term_count(e) == rg_term_count(fact.value);
+        if (useful && share_an_atom(atoms, rg_atoms_of(cx, fact.value)))
+            signs &= by_fact(p, e, fact, facts_left);
     }
     return signs;
 }

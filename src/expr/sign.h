@@ -15,6 +15,7 @@ static inline bool rg_is_strict(rg_signs signs)
     return signs == RG_POSITIVE || signs == RG_NEGATIVE;
 }
 
+rg_signs rg_signs_sum(rg_signs a, rg_signs b);
 rg_signs rg_signs_product(rg_signs a, rg_signs b);
 
 static inline rg_signs rg_signs_from(int sign)
@@ -30,6 +31,9 @@ void rg_require(rg_context *cx, rg_expr e, rg_signs signs);
 
 /* For one case of a proof: adds the fact, unless it is known to be impossible. */
 bool rg_suppose(rg_context *cx, rg_expr e, rg_signs signs);
+
+/* Puts the dormant facts about velocities to use, where `may` allows; NULL allows all. */
+void rg_wake_facts(rg_context *cx, bool (*may)(const void *data, rg_expr value, rg_signs signs), const void *data);
 
 /* Facts form a stack. */
 size_t rg_facts_mark(const rg_context *cx);

@@ -5,13 +5,14 @@
 #include "expr/kernel.h"
 #include "print/pieces.h"
 
-enum { MOST_ALIASES = 200, MOST_FRACTIONS = 8 };
+enum {  MOST_FRACTIONS = 8, FEW_TERMS = 8 };
 
 /* Collected by velocities is how results are usually read, so another form must be this short. */
 static const double WORTH_FACTORING = 0.75;
+static const double WORTH_FACTORING_MANY = 0.9;
 
 /* Ways to cut a sum. Each cuts the parts of those before it. */
-typedef enum { BY_KERNELS, BY_VELOCITIES, BY_TERMS, UNCUT } cut;
+typedef enum { BY_STEPS, BY_KERNELS, BY_VELOCITIES, BY_TERMS, UNCUT } cut;
 
 typedef RG_ARRAY(const rg_form *) forms;
 
@@ -31,7 +32,22 @@ static bool is_still(const rg_context *cx, rg_atom atom, const void *data)
 static bool is_moving_kernel(const rg_context *cx, rg_atom atom, const void *data)
 {
     rg_kind kind = rg_info(cx, atom)->kind;
-    return kind != RG_SYMBOL && kind != RG_RECIPROCAL && is_moving(cx, atom, data);
+    if (kind != RG_RECIPROCAL)
+        return kind != RG_SYMBOL && is_moving(cx, atom, NULL);
+    /* Beside sqrt(p), a power of 1/p makes another root. */
+    const rg_atoms *atoms = data;
+    for (size_t k = 0; k < atoms->length; k++) {
+        const rg_atom_info *root = rg_info(cx, atoms->items[k]);
+        if (root->kind == RG_POWER && rg_equal(root->arguments[0], rg_info(cx, atom)->arguments[0]))
+            return is_moving(cx, atom, NULL);
+    }
+    return false;
+}
+
+static bool is_step(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->kind == RG_STEP;
 }
 
 static bool is_kernel(const rg_context *cx, rg_atom atom, const void *data)
@@ -116,7 +132,8 @@ static const rg_form *factored(rg_display *d, rg_expr e)
 {
     rg_context *cx = d->cx;
     const rg_form *form = as_product(d, e, multiply_conjugates(cx, rg_factor_terms(cx, e)));
-    rg_groups denominators = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)});
+    d->effort += rg_term_count(e) * rg_term_count(e) / 8;
+ rg_groups denominators = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)});
     rg_atoms atoms = rg_atoms_of(cx, e);
     size_t sums = 0;
     for (size_t k = 0; k < atoms.length; k++) {
@@ -230,14 +247,18 @@ static const rg_form *arrange(rg_display *d, rg_expr e, cut how)
 {
     rg_context *cx = d->cx;
     size_t terms = rg_term_count(e);
-    if (terms <= 1 || !d->tidy || rg_failed(cx))
+    d->effort += terms;
+ if (terms <= 1 || !d->tidy || d->effort > RG_TIDY_EFFORT || rg_failed(cx))
         return term_by_term(d, e);
     rg_scope scope = rg_enter(cx);
-    rg_chooser *choosers[] = {is_moving_kernel, is_moving, is_kernel, is_kernel};
-    rg_groups groups = rg_collect(cx, e, choosers[how], NULL);
+    rg_chooser *choosers[] = {is_step, is_moving_kernel, is_moving, is_kernel, is_kernel};
+    rg_atoms atoms = rg_atoms_of(cx, e);
+ rg_groups groups = rg_collect(cx, e, choosers[how], &atoms);
     const rg_form *form;
     if (groups.length == 1 && how < BY_TERMS) {
         form = arrange(d, e, how + 1);
+    } else if (how == BY_STEPS) {
+        form = group_by_group(d, groups, BY_KERNELS);
     } else if (how >= BY_TERMS) {
         bool mixed = how == BY_TERMS && groups.length > 1 && groups.length < terms;
         form = mixed ? group_by_group(d, groups, UNCUT) : term_by_term(d, e);
@@ -257,79 +278,142 @@ static const rg_form *arrange(rg_display *d, rg_expr e, cut how)
             add_joined(d, &parts, groups, UNCUT);
             other = shorter(sum_form(d, &parts), other, 1);
         }
-        form = shorter(form, other, WORTH_FACTORING);
+        form = shorter(form, other, terms > FEW_TERMS ? WORTH_FACTORING_MANY : WORTH_FACTORING);
     }
     rg_leave(cx, scope, NULL);
     return form;
 }
 
-/* A side is also 2 step(p) - 1, or 1 - 2 step(-p). The form with the fewest terms is the one in
- * which a contact or a limit was written. */
+static rg_expr common_terms(rg_context *cx, rg_expr a, rg_expr b)
+{
+    rg_sum common = {0};
+    rg_term term;
+    RG_EACH_TERM (cx, term, a) {
+        rg_scope scope = rg_enter(cx);
+        rg_expr value = rg_term_value(cx, &term);
+        if (rg_term_count(rg_sub(cx, b, value)) < rg_term_count(b))
+            rg_sum_add(&common, value);
+        rg_leave(cx, scope, NULL);
+    }
+    return rg_free_sum(cx, &common);
+}
+
+static rg_expr times_step(rg_context *cx, rg_expr e, rg_expr p)
+{
+    return rg_free_product(cx, e, rg_kernel(cx, RG_STEP, NULL, &p, 1));
+}
+
+/* A side is also 2 step(p) - 1, or 1 - 2 step(-p), or step(p) - step(-p). The form with the fewest
+ * terms is the one in which a contact or a limit was written. */
 static rg_expr prefer_steps(rg_context *cx, rg_expr e)
 {
     rg_atoms atoms = rg_atoms_of(cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *side = rg_info(cx, atoms.items[k]);
-        if (side->kind != RG_SIDE)
-            continue;
+        if (side->kind != RG_SIDE || rg_degree(e, atoms.items[k]) != 1)
+ continue;
         slong degree;
         const rg_expr *c = rg_coefficients(cx, e, atoms.items[k], &degree);
-        size_t fewest = rg_term_count(c[0]);
-        for (slong sign = 1; sign >= -1 && degree == 1; sign -= 2) {
-            rg_expr half = rg_mul(cx, c[1], rg_integer(cx, sign));
-            rg_expr elsewhere = rg_sub(cx, c[0], half);
-            if (rg_term_count(elsewhere) >= fewest)
-                continue;
-            fewest = rg_term_count(elsewhere);
-            rg_expr p = rg_mul(cx, side->arguments[0], rg_integer(cx, sign));
-            rg_expr step = rg_kernel(cx, RG_STEP, NULL, &p, 1);
-            e = rg_add(cx, elsewhere, rg_free_product(cx, rg_add(cx, half, half), step));
-        }
+        rg_expr p = side->arguments[0];
+        rg_expr above = rg_add(cx, c[0], c[1]);
+        rg_expr below = rg_sub(cx, c[0], c[1]);
+        if (rg_term_count(above) == rg_term_count(e) && rg_term_count(below) == rg_term_count(e))
+ continue;
+ rg_expr rise = rg_sub(cx, above, below);
+        rg_expr shared = common_terms(cx, above, below);
+        rg_expr candidates[] = {
+            rg_add(cx, below, times_step(cx, rise, p)),
+            rg_sub(cx, above, times_step(cx, rise, rg_neg(cx, p))),
+            rg_add(cx, shared, rg_add(cx, times_step(cx, rg_sub(cx, above, shared), p),
+                                      times_step(cx, rg_sub(cx, below, shared), rg_neg(cx, p))))};
+        for (size_t j = 0; j < RG_COUNT(candidates); j++)
+            e = rg_term_count(candidates[j]) < rg_term_count(e) ? candidates[j] : e;
     }
     return e;
 }
 
 static const rg_form *fresh_form(rg_display *d, rg_expr e)
 {
-    if (rg_term_count(e) > (d->tidy ? RG_TIDY_TERMS : 1)) {
+    if (rg_term_count(e) > (d->tidy ? RG_TIDY_TERMS : 1) || rg_atoms_of(d->cx, e).length > RG_TIDY_ATOMS) {
         rg_form *form = rg_form_new(&d->arena, RG_FORM_TERMS, NULL, NULL, 0);
         form->terms = e;
         form->cost = (double)rg_term_count(e);
         return form;
     }
     rg_scope scope = rg_enter(d->cx);
-    const rg_form *form = arrange(d, d->tidy ? prefer_steps(d->cx, e) : e, BY_KERNELS);
+    const rg_form *form = arrange(d, d->tidy ? prefer_steps(d->cx, e) : e, BY_STEPS);
     rg_leave(d->cx, scope, NULL);
     return form;
 }
 
-const rg_form *rg_display_form(rg_display *d, rg_expr e)
+/* (u + a)^2 + v^2, if completing one square leaves fewer terms; else NULL. */
+static const rg_form *with_square(rg_display *d, rg_expr e)
 {
-    uint64_t hash = rg_term_count(e) > RG_TIDY_TERMS ? rg_hash_word(0, (uintptr_t)e) : rg_hash(e);
-    for (rg_probe p = rg_table_probe(&d->index, hash); rg_probe_next(&p);)
-        if (rg_equal(d->memos.items[p.item].key, e))
-            return d->memos.items[p.item].form ? d->memos.items[p.item].form : term_by_term(d, e);
-    /* A search that comes back to an expression it is still arranging gets it term by term. */
-    size_t place = d->memos.length;
-    rg_table_insert(&d->index, hash, (uint32_t)place);
-    RG_PUSH(d->memos, (rg_memo){rg_keep(e), NULL});
-    const rg_form *form = fresh_form(d, e);
-    d->memos.items[place].form = form;
-    return form;
+    rg_context *cx = d->cx;
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length && rg_term_count(e) <= RG_CONJUGATE_TERMS; k++) {
+        slong degree = rg_degree(e, atoms.items[k]);
+        const rg_expr *c = degree == 2 ? rg_coefficients(cx, e, atoms.items[k], &degree) : NULL;
+        if (!c || rg_is_zero(c[1]) || rg_term_count(c[2]) > 1)
+            continue;
+        rg_expr corner = rg_free_quotient(cx, rg_free_product(cx, c[1], c[1]), rg_mul(cx, c[2], rg_integer(cx, 4)));
+        rg_expr rest = corner ? rg_sub(cx, c[0], corner) : rg_zero();
+        if (rg_is_zero(rest) || rg_term_count(rest) >= rg_term_count(c[0]))
+            continue;
+        const rg_form *parts[] = {factored(d, rg_sub(cx, e, rest)), rg_display_inner(d, rest)};
+        if (parts[0])
+            return rg_form_sum(&d->arena, parts, 2);
+    }
+    return NULL;
 }
 
-const rg_form *rg_display_inner(rg_display *d, rg_expr e)
+static const rg_form *fresh_inner_form(rg_display *d, rg_expr e)
 {
     const rg_form *form = rg_display_form(d, e);
+    if (form->kind != RG_FORM_SUM || d->effort > RG_TIDY_EFFORT)
+        return form;
+    rg_scope scope = rg_enter(d->cx);
+    rg_product content = rg_factor_terms(d->cx, e);
+    if (content.length > 1 && rg_term_count(content.items->base) == 1)
+        form = shorter(form, product_form(d, multiply_conjugates(d->cx, content)), 1.05);
+    form = shorter(form, with_square(d, e), 1);
+    rg_leave(d->cx, scope, NULL);
     size_t first = 0;
     while (form->kind == RG_FORM_SUM && first < form->count && form->parts[first]->negative)
         first++;
     if (first == 0 || first == form->count)
         return form;
     rg_form *turned = rg_form_new(&d->arena, RG_FORM_SUM, NULL, form->parts, form->count);
-    memmove(turned->parts + 1, turned->parts, first * sizeof(rg_form *));
-    turned->parts[0] = form->parts[first];
+    for (size_t k = 0; k < form->count; k++)
+        turned->parts[k] = form->parts[(first + k) % form->count];
     return turned;
+}
+
+static const rg_form *recall(rg_display *d, rg_expr e, bool inner)
+{
+    uint64_t hash = rg_hash_word(rg_term_count(e) > RG_TIDY_TERMS ? (uintptr_t)e : rg_hash(e), inner);
+    for (rg_probe p = rg_table_probe(&d->index, hash); rg_probe_next(&p);) {
+        rg_memo memo = d->memos.items[p.item];
+        if (memo.inner == inner && rg_equal(memo.key, e))
+            return memo.form ? memo.form : term_by_term(d, e);
+    }
+    /* A search that comes back to an expression it is still arranging gets it term by term. */
+    size_t place = d->memos.length;
+    rg_table_insert(&d->index, hash, (uint32_t)place);
+    RG_PUSH(d->memos, (rg_memo){rg_keep(e), inner, NULL});
+    const rg_form *form = inner ? fresh_inner_form(d, e) : fresh_form(d, e);
+    d->memos.items[place].form = form;
+    return form;
+}
+
+const rg_form *rg_display_form(rg_display *d, rg_expr e)
+{
+    return recall(d, e, false);
+}
+
+const rg_form *rg_display_inner(rg_display *d, rg_expr e)
+{
+    return recall(d, e, true);
 }
 
 static void forget(rg_display *d)
@@ -353,7 +437,7 @@ static rg_pieces alias_pieces(rg_context *cx, rg_expr value)
 {
     rg_attempt attempt = rg_try(cx);
     bool small =
-        !rg_is_zero(value) && rg_term_count(value) <= RG_SIGN_TERMS &&
+        !rg_is_zero(value)  &&
         rg_collect(cx, value, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)}).length <=
             MOST_FRACTIONS;
     rg_pieces pieces =
@@ -367,7 +451,7 @@ static rg_pieces alias_pieces(rg_context *cx, rg_expr value)
 void rg_display_init(rg_display *d, rg_context *cx, bool tidy, const rg_alias *aliases,
                      size_t count)
 {
-    count = tidy ? FLINT_MIN(count, MOST_ALIASES) : 0;
+    count = tidy ? count : 0;
     *d = (rg_display){.cx = cx, .tidy = tidy, .aliases = aliases, .alias_count = count};
     d->alias_pieces = rg_scratch(cx, count, sizeof(rg_pieces));
     for (size_t k = 0; k < count; k++)

@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     rg_expr key;
+ bool inner;
     const rg_form *form;
 } rg_memo;
 
@@ -21,7 +22,8 @@ typedef struct {
     rg_context *cx;
     rg_arena arena;
     bool tidy; /* else sums stay plain monomials */
-    const rg_alias *aliases;
+    size_t effort;
+ const rg_alias *aliases;
     struct rg_pieces *alias_pieces;
     size_t alias_count;
     RG_ARRAY(rg_memo) memos;

@@ -35,7 +35,7 @@ static void write_item(rg_buffer *out, rg_display *d, const rg_item *item)
 void rg_write_json(rg_buffer *out, const rg_report *report)
 {
     rg_display d;
-    rg_report_display(&d, report, false);
+    rg_report_display(&d, report, false); rg_report_arrange(&d, report);
     rg_put(out, "{\n  \"version\": 1");
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];

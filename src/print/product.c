@@ -3,6 +3,8 @@
 #include "expr/polynomial.h"
 #include "print/pieces.h"
 
+enum { RANKS = 20 };
+
 typedef RG_ARRAY(const rg_form *) forms;
 
 static const rg_form *atom_form(rg_display *d, rg_atom atom)
@@ -70,7 +72,7 @@ static int rank_of(const rg_context *cx, const rg_piece *piece)
     bool bare = piece->kind == RG_PIECE_PLAIN && rg_is_si(piece->exponent, &whole);
     bool moving =
         rg_has_role(cx, piece->base, RG_VELOCITY) || rg_has_role(cx, piece->base, RG_AUXILIARY);
-    int within = 7;
+    int within = piece->kind == RG_PIECE_PLAIN ? 7 : piece->kind == RG_PIECE_SGN || piece->kind == RG_PIECE_STEP ? 9 : 8;
     if (rg_is_rational(piece->base, NULL) || rg_as_kernel(cx, piece->base, RG_PI))
         within = 0;
     else if (bare && symbol)
@@ -79,7 +81,7 @@ static int rank_of(const rg_context *cx, const rg_piece *piece)
         within = moving ? 5 : 1;
     else if (bare && rg_term_count(piece->base) > 1)
         within = 6;
-    return 8 * moving + within;
+    return RANKS / 2 * moving + within;
 }
 
 static bool has_mixed_signs(rg_context *cx, rg_expr e)
@@ -91,6 +93,13 @@ static bool has_mixed_signs(rg_context *cx, rg_expr e)
     return false;
 }
 
+static bool leads_with_velocity(rg_context *cx, rg_expr e)
+{
+    rg_term term;
+    rg_term_start(cx, &term, e);
+    return rg_term_next(&term) && rg_has_role(cx, rg_term_value(cx, &term), RG_VELOCITY);
+}
+
 /* -mu (x^2 - 1) reads better as mu (1 - x^2). */
 static void absorb_minus(rg_context *cx, rg_pieces *p)
 {
@@ -98,7 +107,7 @@ static void absorb_minus(rg_context *cx, rg_pieces *p)
         slong k;
         if (rg_leading_sign(p->unit) < 0 && piece->kind == RG_PIECE_PLAIN &&
             rg_is_si(piece->exponent, &k) && k % 2 && has_mixed_signs(cx, piece->base) &&
-            !rg_has_role(cx, piece->base, RG_VELOCITY)) {
+            !leads_with_velocity(cx, piece->base)) {
             piece->base = rg_neg(cx, piece->base);
             p->unit = rg_neg(cx, p->unit);
         }
@@ -107,7 +116,7 @@ static void absorb_minus(rg_context *cx, rg_pieces *p)
 
 static void add_pieces(rg_display *d, forms *line, rg_pieces p, bool below)
 {
-    enum { RANKS = 16 };
+    
     rg_context *cx = d->cx;
     int *ranks = rg_scratch(cx, p.length, sizeof *ranks);
     for (size_t k = 0; k < p.length; k++) {

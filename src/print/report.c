@@ -1,6 +1,8 @@
 #include "print/report.h"
 
+
 #include "expr/polynomial.h"
+
 #include "expr/sign.h"
 #include "print/plain.h"
 
@@ -80,7 +82,7 @@ void rg_report_alias(rg_report *report, const char *name, rg_expr value)
             !name[length + strspn(name + length, "0123456789")])
             return;
     }
-    RG_PUSH(report->aliases, (rg_alias){name, rg_keep(value)});
+    RG_PUSH(report->aliases, (rg_alias){rg_arena_text(&report->arena, name, strlen(name)), rg_keep(value)});
 }
 
 size_t rg_item_length(const rg_item *item)
@@ -88,7 +90,7 @@ size_t rg_item_length(const rg_item *item)
     return item->values.length + item->texts.length;
 }
 
-const rg_item *rg_report_find(const rg_report *report, const char *key)
+rg_item *rg_report_find(const rg_report *report, const char *key)
 {
     for (size_t k = 0; k < report->items.length; k++)
         if (report->items.items[k]->key && strcmp(report->items.items[k]->key, key) == 0)
@@ -106,6 +108,15 @@ void rg_report_display(rg_display *d, const rg_report *report, bool with_aliases
     }
     rg_display_init(d, report->cx, terms <= RG_TIDY_REPORT_TERMS, report->aliases.items,
                     with_aliases ? report->aliases.length : 0);
+}
+
+void rg_report_arrange(rg_display *d, const rg_report *report)
+{
+    for (size_t k = 0; k < report->items.length; k++) {
+        const rg_item *item = report->items.items[k];
+        for (size_t j = 0; item->kind == RG_ITEM_EXPRESSIONS && j < item->values.length; j++)
+            rg_display_form(d, item->values.items[j]);
+    }
 }
 
 /* Negative terms go to the right; so does a number that would leave 0 there. */
@@ -172,6 +183,13 @@ void rg_write_entry(rg_buffer *out, rg_display *d, const rg_item *item, size_t k
     rg_leave(d->cx, scope, NULL);
 }
 
+static const char *to_scratch(rg_context *cx, rg_buffer *text)
+{
+    char *copy = memcpy(rg_scratch(cx, text->length + 1, 1), rg_buffer_text(text), text->length);
+    rg_buffer_clear(text);
+    return copy;
+}
+
 const char *rg_cite(rg_context *cx, rg_expr e)
 {
     enum { LONGEST = 160, MOST_TERMS = 40 };
@@ -194,7 +212,15 @@ const char *rg_cite(rg_context *cx, rg_expr e)
         rg_put(&text, "...");
     }
     rg_display_clear(&d);
-    char *copy = memcpy(rg_scratch(cx, text.length + 1, 1), text.bytes, text.length);
-    rg_buffer_clear(&text);
-    return copy;
+    return to_scratch(cx, &text);
+}
+
+const char *rg_cite_condition(rg_context *cx, rg_expr value, rg_signs signs)
+{
+    rg_display d;
+    rg_display_init(&d, cx, true, NULL, 0);
+    rg_buffer text = {0};
+    rg_write_condition(&text, &d, value, (rg_relation){signs, false});
+    rg_display_clear(&d);
+    return to_scratch(cx, &text);
 }

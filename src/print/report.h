@@ -29,6 +29,7 @@ typedef struct {
     rg_list values;
     RG_ARRAY(const char *) texts;
     RG_ARRAY(rg_relation) relations;
+ const char **spelt; /* the entries that a caller has asked for as text, or NULL */
 } rg_item;
 
 typedef struct {
@@ -56,10 +57,13 @@ void rg_item_add_text(rg_report *report, rg_item *item, const char *text);
 void rg_report_alias(rg_report *report, const char *name, rg_expr value);
 
 size_t rg_item_length(const rg_item *item);
-const rg_item *rg_report_find(const rg_report *report, const char *key);
+rg_item *rg_report_find(const rg_report *report, const char *key);
 
 /* A display as tidy as the size of the report allows. */
 void rg_report_display(rg_display *d, const rg_report *report, bool with_aliases);
+
+/* Arranges all that will be written, so that a limit is met before the first byte goes out. */
+void rg_report_arrange(rg_display *d, const rg_report *report);
 
 /* Entry k in plain syntax. */
 void rg_write_entry(rg_buffer *out, rg_display *d, const rg_item *item, size_t k);
@@ -67,5 +71,6 @@ void rg_write_condition(rg_buffer *out, rg_display *d, rg_expr value, rg_relatio
 
 /* One expression in plain syntax, cut short for a message. The text is in scratch memory. */
 const char *rg_cite(rg_context *cx, rg_expr e);
+const char *rg_cite_condition(rg_context *cx, rg_expr value, rg_signs signs);
 
 #endif

@@ -1,7 +1,11 @@
 #include "split/split.h"
 
-#include "expr/polynomial.h"
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
 #include "expr/zero.h"
+#include "integrate/antiderivative.h"
 
 rg_expr rg_power_of_force(rg_context *cx, const rg_force *force, const rg_expr *components)
 {
@@ -11,82 +15,201 @@ rg_expr rg_power_of_force(rg_context *cx, const rg_force *force, const rg_expr *
     return rg_dot(cx, components, v, force->n);
 }
 
+rg_force rg_opened_force(rg_context *cx, const rg_force *force)
+{
+    rg_expr *opened = rg_scratch(cx, force->n, sizeof(rg_expr));
+    for (size_t k = 0; k < force->n; k++)
+        opened[k] = rg_cancel(cx, rg_open_switches(cx, force->components[k], 1U << RG_VELOCITY));
+    /* Lift, written with the angle of attack, drops out of the power once the angle is undone. */
+    rg_expr *algebraic = rg_scratch(cx, force->n, sizeof(rg_expr));
+    bool differs = false;
+    rg_attempt attempt = rg_try(cx);
+    for (size_t k = 0; k < force->n; k++) {
+        algebraic[k] = rg_has_velocity_kernel(cx, opened[k]) ? rg_undo_angles(cx, opened[k]) : opened[k];
+        differs = differs || !rg_equal(algebraic[k], opened[k]);
+        algebraic[k] = differs ? rg_cancel(cx, algebraic[k]) : algebraic[k];
+    }
+    bool shorter = differs && rg_term_count(rg_cancel(cx, rg_power_of_force(cx, force, algebraic))) < rg_term_count(rg_power_of_force(cx, force, opened));
+    return (rg_force){force->velocities, rg_succeeded(cx, attempt) && shorter ? algebraic : opened, force->spans, force->n};
+}
+
 rg_split rg_split_from(rg_context *cx, const rg_force *force, rg_expr R)
 {
-    rg_split split = {R, rg_scratch(cx, force->n, sizeof(rg_expr)),
-                      rg_scratch(cx, force->n, sizeof(rg_expr))};
+    rg_split split = {.R = R};
+    split.dR = rg_scratch(cx, force->n, sizeof(rg_expr));
+    split.G = rg_scratch(cx, force->n, sizeof(rg_expr));
     rg_gradient(cx, split.dR, R, force->velocities, force->n);
-    for (size_t k = 0; k < force->n; k++)
-        split.G[k] = rg_sub(cx, force->components[k], split.dR[k]);
+    for (size_t k = 0; k < force->n; k++) {
+        split.dR[k] = rg_cancel(cx, split.dR[k]);
+        split.G[k] = rg_cancel(cx, rg_sub(cx, force->components[k], split.dR[k]));
+    }
     return split;
 }
 
-static bool vanishes_at_rest(rg_context *cx, rg_expr R)
-{
-    rg_term term;
-    RG_EACH_TERM (cx, term, R) {
-        size_t k = 0;
-        while (k < term.count && !(rg_info(cx, term.factors[k].atom)->roles & (1U << RG_VELOCITY)))
-            k++;
-        if (k == term.count)
-            return false;
-    }
-    return true;
-}
-
-bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split)
-{
-    rg_scope scope = rg_enter(cx);
-    bool holds = rg_proves_zero(cx, rg_power_of_force(cx, force, split->G)) &&
-                 vanishes_at_rest(cx, split->R);
-    rg_leave(cx, scope, NULL);
-    return holds;
-}
-
-static void refuse_kernels(rg_context *cx, const rg_force *force)
+/* A component that is zero in disguise is written 0, and its partner as the force itself. */
+static void unmask_zeros(rg_context *cx, const rg_force *force, rg_split *split)
 {
     for (size_t k = 0; k < force->n; k++) {
-        rg_atoms atoms = rg_atoms_of(cx, force->components[k]);
-        for (size_t j = 0; j < atoms.length; j++) {
-            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
-            if (info->kind != RG_SYMBOL && (info->roles & (1U << RG_VELOCITY)))
-                rg_log_error(rg_log_of(cx), force->spans[k],
-                             "the force is not a polynomial in the velocities");
+        if (rg_is_hidden_zero(cx, split->G[k])) {
+            split->G[k] = rg_zero();
+            split->dR[k] = force->components[k];
+        } else if (rg_is_hidden_zero(cx, split->dR[k])) {
+            split->G[k] = force->components[k];
+            split->dR[k] = rg_zero();
         }
     }
+}
+
+static rg_ray_value integrate_power(const rg_ray *ray, const rg_force *force)
+{
+    rg_context *cx = ray->cx;
+    rg_scope scope = rg_enter(cx);
+    rg_ray_value R = rg_ray_integral(ray, rg_power_of_force(cx, force, force->components), 0);
+    if (rg_is_hidden_zero(cx, R.closed))
+        R.closed = rg_zero();
+    rg_leave_with(cx, scope, (rg_expr[]){R.closed, R.open}, 2);
+    return R;
+}
+
+static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->roles & (1U << RG_VELOCITY);
+}
+
+/* The first term whose own power has no integral. */
+static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
+{
+    rg_context *cx = ray->cx;
+    rg_ray plain = {cx, ray->s, false, 0};
+    for (size_t k = 0; k < force->n; k++) {
+        rg_groups terms = rg_collect(cx, force->components[k], has_velocity, NULL);
+        for (const rg_group *g = terms.items; g < terms.items + terms.length; g++) {
+            rg_expr term = rg_mul(cx, g->coefficient, rg_group_monomial(cx, g));
+            if (rg_ray_integral(&plain, rg_mul(cx, term, rg_from_atom(cx, force->velocities[k])), 0).diverges)
+                return (rg_obstacle){RG_DIVERGES, k, term};
+        }
+    }
+    return (rg_obstacle){RG_DIVERGES, 0, force->components[0]};
+}
+
+/* Of the force less its open part, the closed part is the whole R. */
+static bool closed_part_holds(const rg_ray *ray, const rg_force *force, const rg_split *closed, rg_expr open)
+{
+    rg_context *cx = ray->cx;
+    rg_scope scope = rg_enter(cx);
+    rg_attempt attempt = rg_try(cx);
+    rg_expr open_power = rg_substitute(cx, open, ray->s, rg_integer(cx, 1));
+    bool holds = rg_proves_zero(cx, rg_sub(cx, rg_power_of_force(cx, force, closed->G), open_power)) &&
+                 rg_rises_from_zero(ray, closed->R);
+    rg_leave(cx, scope, NULL);
+    return rg_succeeded(cx, attempt) && holds;
+}
+
+/* Adds the integral to a split of the closed part. */
+static void add_integral(const rg_force *force, rg_split *split, rg_expr open, bool sample)
+{
+    rg_context *cx = split->ray.cx;
+    rg_ray ray = {cx, split->ray.s, false, 0};
+ rg_expr integral = rg_integral(cx, open, ray.s);
+    rg_expr *G = force->n == 1 ? (rg_expr[]){rg_zero()} : rg_gyroscopic_by_curl(&ray, force);
+    split->R = rg_add(cx, split->R, integral);
+    split->evidence = RG_UNCHECKED;
+    if (!G || sample) {
+        rg_expr *gradient = rg_scratch(cx, force->n, sizeof(rg_expr));
+        rg_gradient(cx, gradient, integral, force->velocities, force->n);
+        for (size_t k = 0; k < force->n; k++)
+            split->G[k] = rg_sub(cx, split->G[k], gradient[k]);
+    }
+    /* The curl gives a G that is orthogonal to v, so the two ways need only be compared. */
+    rg_expr defect = G ? rg_zero() : rg_power_of_force(cx, force, split->G);
+    for (size_t k = 0; k < force->n; k++) {
+        if (G && sample)
+            defect = rg_add(cx, defect, rg_mul(cx, rg_sub(cx, split->G[k], G[k]), rg_fraction(cx, 7, 7 + 2 * k)));
+        split->G[k] = G ? G[k] : split->G[k];
+        split->dR[k] = rg_cancel(cx, rg_sub(cx, force->components[k], split->G[k]));
+    }
+    if (sample)
+        split->evidence = rg_check_by_samples(cx, split, defect);
+}
+
+/* A closed form that cannot be verified is not offered: the integral stands in its place. */
+static void split_opened(const rg_force *force, rg_split *split, rg_split_options options)
+{
+    rg_ray *ray = &split->ray;
+    rg_context *cx = ray->cx;
+    size_t facts = rg_facts_mark(cx);
+    rg_ray_value R = integrate_power(ray, force);
+    if (R.diverges) {
+        split->obstacle = find_divergence(ray, force);
+        return;
+    }
+    rg_split closed = rg_split_from(cx, force, R.closed);
+    if (!closed_part_holds(ray, force, &closed, R.open)) {
+        rg_facts_restore(cx, facts);
+        if (!ray->seeks_closed_forms)
+            rg_fail_check(cx, "the split could not be verified");
+        ray->seeks_closed_forms = false;
+        if (!rg_failed(cx))
+            split_opened(force, split, options);
+        return;
+    }
+    split->R = closed.R; split->withheld = R.withheld;
+    split->dR = closed.dR;
+    split->G = closed.G;
+    if (!rg_is_zero(R.open))
+        add_integral(force, split, R.open, !options.skip_samples);
+    unmask_zeros(cx, force, split);
+}
+
+/* Each component must be defined from rest to v. */
+static void require_domain(const rg_force *force, rg_split *split)
+{
+    rg_context *cx = split->ray.cx;
+    rg_ray_conditions conditions = {0};
+    for (size_t k = 0; k < force->n && !split->obstacle.kind; k++)
+        if (!rg_require_ray(&split->ray, &conditions, force->components[k]))
+            split->obstacle = (rg_obstacle){RG_UNDEFINED_NEAR_REST, k, force->components[k]};
+    rg_condition *listed = rg_scratch(cx, conditions.length, sizeof *listed);
+    for (size_t k = 0; k < conditions.length; k++) {
+        listed[k] = conditions.items[k];
+        listed[k].value = rg_add_all(cx, &listed[k].value, 1);
+    }
+    split->along_ray = listed;
+    split->along_ray_count = conditions.length;
+    rg_ray_conditions_clear(&conditions);
+}
+
+rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_options options)
+{
+    rg_split split = {.ray = {cx, rg_positive_variable(cx, "s"), !options.integrals_only, options.long_forms ? SIZE_MAX : RG_READABLE_TERMS}};
+    rg_assume_along_ray(&split.ray);
+    rg_force opened = rg_opened_force(cx, force);
+    if (!options.integrals_only) {
+        size_t facts = rg_facts_mark(cx);
+        require_domain(&opened, &split);
+        if (rg_facts_mark(cx) != facts)
+            opened = rg_opened_force(cx, force);
+    }
+    if (!split.obstacle.kind && !rg_failed(cx))
+        split_opened(&opened, &split, options);
+    if (options.with_matrix && !split.obstacle.kind && !rg_failed(cx))
+        split.S = rg_skew_matrix(cx, &opened, &split);
+    if (split.obstacle.kind || rg_failed(cx) || options.integrals_only)
+        return split;
+
+    rg_wake_facts(cx, NULL, NULL); rg_require_regular(cx, split.R);
+    for (size_t k = 0; k < force->n; k++) {
+        rg_require_off_signs(cx, force->components[k]); rg_require_regular(cx, opened.components[k]);
+        rg_require_regular(cx, split.dR[k]);
+        rg_require_regular(cx, split.G[k]);
+    }
+    for (size_t k = 0; split.S && k < force->n * force->n; k++)
+        rg_require_regular(cx, split.S[k]);
+    return split;
 }
 
 rg_split rg_split_force(rg_context *cx, const rg_force *force)
 {
-    refuse_kernels(cx, force);
-    rg_scope scope = rg_enter(cx);
-    rg_expr R =
-        rg_divide_by_degree(cx, rg_power_of_force(cx, force, force->components), RG_VELOCITY, 0);
-    rg_split split = rg_split_from(cx, force, rg_leave(cx, scope, R));
-    if (!rg_split_holds(cx, force, &split))
-        rg_log_report(rg_log_of(cx), RAYGYRO_FAILED, (rg_span){0},
-                      "internal check failed: the split could not be verified");
-    return split;
-}
-
-const rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split)
-{
-    size_t n = force->n;
-    if (!rg_log_within(rg_log_of(cx), RG_LIMIT_ENTRIES, (double)n * (double)n, (rg_span){0}))
-        return NULL;
-    rg_expr *S = rg_scratch(cx, n * n, sizeof(rg_expr));
-    for (size_t i = 0; i < n; i++)
-        rg_gradient(cx, S + i * n, force->components[i], force->velocities, n);
-    for (size_t i = 0; i < n; i++) {
-        for (size_t j = 0; j <= i; j++) {
-            S[i * n + j] =
-                rg_divide_by_degree(cx, rg_sub(cx, S[i * n + j], S[j * n + i]), RG_VELOCITY, 2);
-            S[j * n + i] = rg_neg(cx, S[i * n + j]);
-        }
-    }
-    for (size_t i = 0; i < n; i++)
-        if (!rg_proves_zero(cx, rg_sub(cx, rg_power_of_force(cx, force, S + i * n), split->G[i])))
-            rg_log_report(rg_log_of(cx), RAYGYRO_FAILED, (rg_span){0},
-                          "internal check failed: G is not S v");
-    return S;
+    return rg_split_force_with(cx, force, (rg_split_options){0});
 }

@@ -2,7 +2,7 @@
 #ifndef RG_SPLIT_SPLIT_H
 #define RG_SPLIT_SPLIT_H
 
-#include "expr/sign.h"
+#include "split/domain.h"
 
 typedef struct {
     const rg_atom *velocities;
@@ -11,25 +11,69 @@ typedef struct {
     size_t n;
 } rg_force;
 
-/* All of it lives in the scope of the caller. */
+typedef enum {
+    RG_PROVED,   /* by algebra */
+    RG_SAMPLED,  /* it has an integral, and was checked in balls at sample points */
+    RG_UNCHECKED /* it has an integral, and was not checked */
+} rg_evidence;
+
+/* Why a force has no split. */
+typedef struct {
+    enum { RG_NO_OBSTACLE, RG_DIVERGES, RG_UNDEFINED_NEAR_REST } kind;
+    size_t component;
+    rg_expr term;
+} rg_obstacle;
+
+/* All of it lives in the scope of the caller. It holds where the facts that it required do, and
+ * the conditions along the ray. */
 typedef struct {
     rg_expr R;
     rg_expr *dR, *G;
+    const rg_expr *S; /* if asked for: skew, by rows, with G = S v */
+ rg_evidence evidence;
+ size_t withheld; /* the terms of a closed form that was too long to use, or 0 */
+    rg_obstacle obstacle; /* if there is one, all else is void */
+    rg_ray ray;
+    const rg_condition *along_ray;
+    size_t along_ray_count;
 } rg_split;
+
+typedef struct {
+    bool integrals_only; /* seek no closed form, and state no conditions */
+    bool skip_samples;
+ bool with_matrix;
+ bool long_forms; /* prefer even an unreadable closed form to an integral */
+} rg_split_options;
 
 /* Splits and verifies. A result that fails its check is an error. */
 rg_split rg_split_force(rg_context *cx, const rg_force *force);
-
-/* Whether <G,v> = 0 and R -> 0 at rest, for dR the gradient of R and G = F - dR. */
-bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split);
+rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_options options);
 
 /* dR and G for a given R. */
 rg_split rg_split_from(rg_context *cx, const rg_force *force, rg_expr R);
 
-/* A skew matrix with G = S v, by rows. */
+/* Whether algebra proves that <G,v> = 0, and that R starts from 0 and has no jump along the ray. */
+bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split);
+
+/* The last two of those, for an R with its switches opened. */
+bool rg_rises_from_zero(const rg_ray *ray, rg_expr R);
+
+/* Whether e is 0, as far as balls can tell, at a sample point: RG_SAMPLED, or RG_UNCHECKED if it
+ * has a value at none. It is an error if it is not. */
+rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e);
+
+/* S, for a force with its switches opened. */
 const rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split);
+
+/* G from the curl of F, for a ray that seeks no closed forms. NULL if that does not apply. */
+rg_expr *rg_gyroscopic_by_curl(const rg_ray *ray, const rg_force *force);
+
+/* The force with abs, sgn, min and max of velocities written through sides. */
+rg_force rg_opened_force(rg_context *cx, const rg_force *force);
 
 /* <components, v> */
 rg_expr rg_power_of_force(rg_context *cx, const rg_force *force, const rg_expr *components);
+
+void rg_fail_check(rg_context *cx, const char *what);
 
 #endif

@@ -1,0 +1,103 @@
+#include "api/state.h"
+
+#include <stdlib.h>
+
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "print/report.h"
+
+#define refuse(cx, ...) rg_log_error(rg_log_of(cx), (rg_span){0}, __VA_ARGS__)
+
+static int compare_bindings(const void *left, const void *right)
+{
+    const rg_binding *a = left;
+    const rg_binding *b = right;
+    return (a->symbol > b->symbol) - (a->symbol < b->symbol);
+}
+
+static rg_point point_of(rg_context *cx, rg_bindings *bindings)
+{
+    size_t count = bindings->length;
+    if (count)
+        qsort(bindings->items, count, sizeof(rg_binding), compare_bindings);
+    rg_atom *symbols = rg_scratch(cx, count, sizeof *symbols);
+    rg_expr *values = rg_scratch(cx, count, sizeof(rg_expr));
+    for (size_t k = 0; k < count; k++) {
+        symbols[k] = bindings->items[k].symbol;
+        values[k] = bindings->items[k].value;
+    }
+    return (rg_point){{symbols, count}, values, 0};
+}
+
+/* A default may be written in other parameters, so each round can settle more. */
+static rg_point add_defaults(rg_context *cx, const rg_model *model, rg_bindings *bindings)
+{
+    for (;;) {
+        rg_point point = point_of(cx, bindings);
+        for (size_t k = 0; k < model->parameters.length; k++) {
+            const rg_parameter *p = &model->parameters.items[k];
+            if (!p->value || rg_atoms_find(point.symbols, p->symbol) >= 0)
+                continue;
+            rg_expr value = rg_substitute_all(cx, p->value, point.symbols, point.values);
+            if (!rg_symbols_of(cx, value).length)
+                RG_PUSH(*bindings, (rg_binding){p->symbol, value});
+        }
+        if (bindings->length == point.symbols.length || rg_failed(cx))
+            return point;
+    }
+}
+
+static void check_complete(rg_context *cx, const rg_point *point, const rg_expr *needed, size_t count)
+{
+    enum { MOST_NAMED = 12 };
+    rg_buffer missing = {0};
+    rg_atom named[MOST_NAMED];
+    size_t found = 0;
+    for (size_t k = 0; k < count; k++) {
+        rg_atom unknown;
+        if (rg_find_kind(cx, needed[k], RG_UNKNOWN, &unknown))
+            refuse(cx, "the function %s is unknown, so there are no numbers\ndefine it in the model", rg_info(cx, unknown)->name);
+        rg_atoms symbols = rg_symbols_of(cx, needed[k]);
+        for (size_t j = 0; j < symbols.length && found < MOST_NAMED; j++) {
+            bool known = rg_atoms_find(point->symbols, symbols.items[j]) >= 0;
+            for (size_t i = 0; i < found; i++)
+                known = known || named[i] == symbols.items[j];
+            if (known)
+                continue;
+            rg_put_format(&missing, "%s%s", found ? ", " : "", rg_symbol_name(cx, symbols.items[j]));
+            named[found++] = symbols.items[j];
+        }
+    }
+    if (found)
+        refuse(cx, "no value for %s%s\ngive %s with --at \"%s=...\"", rg_buffer_text(&missing),
+               found == MOST_NAMED ? ", ..." : "", found > 1 ? "them" : "it", rg_symbol_name(cx, named[0]));
+    rg_buffer_clear(&missing);
+}
+
+/* The formulas were simplified under the assumptions, and are wrong outside them. */
+static void check_assumptions(rg_context *cx, const rg_point *point)
+{
+    for (size_t k = 0; k < rg_facts_mark(cx) && !rg_failed(cx); k++) {
+        rg_condition fact;
+        rg_fact_at(cx, k, &fact);
+        rg_attempt attempt = rg_try(cx);
+        rg_expr value = rg_substitute_all(cx, fact.value, point->symbols, point->values);
+        if (rg_succeeded(cx, attempt) && (rg_signs_of(cx, value) & fact.signs))
+            continue;
+        refuse(cx, "this point breaks the assumption %s", rg_cite_condition(cx, fact.value, fact.signs));
+    }
+}
+
+rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed, size_t count)
+{
+    rg_bindings bindings = {0};
+    if (text[strspn(text, " \t")])
+        rg_model_bind(model, cx, &bindings, "--at", text);
+    rg_log_of(cx)->place = (rg_span){0};
+    rg_point point = add_defaults(cx, model, &bindings);
+    rg_free(bindings.items);
+    check_complete(cx, &point, needed, count);
+    check_assumptions(cx, &point);
+    return point;
+}

@@ -1,0 +1,12 @@
+/* The point that --at names. */
+#ifndef RG_API_STATE_H
+#define RG_API_STATE_H
+
+#include "expr/ball.h"
+#include "model/model.h"
+
+/* The values in `text`, and the defaults of the other parameters. It is an error if one of the
+ * `needed` expressions then lacks a value, or if the point breaks an assumption. */
+rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed, size_t count);
+
+#endif

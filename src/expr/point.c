@@ -1,0 +1,88 @@
+#include "expr/point.h"
+
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/limit.h"
+#include "expr/polynomial.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "expr/zero.h"
+
+/* Gives up on a switch that is exactly at its edge. */
+static rg_expr put_values(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    const rg_point *point = data;
+    const rg_atom_info *info = rg_info(cx, atom);
+    slong place = rg_atoms_find(point->symbols, atom);
+    if (place >= 0)
+        return point->values[place];
+    bool moves = info->roles & (1U << RG_VELOCITY);
+    if (info->kind != RG_SIDE && !(moves && (info->kind == RG_SGN || info->kind == RG_ATAN2)))
+        return NULL;
+    const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
+    bool on_edge = rg_is_hidden_zero(cx, rg_cancel(cx, x[0]));
+    /* A parameter may switch a force off: sgn(a v) with a = 0. */
+    bool state_is_set = point->symbols.length && rg_symbol_role(cx, point->symbols.items[0]) == RG_VELOCITY;
+    if (on_edge && (info->kind == RG_SIDE || state_is_set) &&
+        (info->kind != RG_ATAN2 || rg_signs_of(cx, x[1]) != RG_POSITIVE))
+        return rg_give_up(cx);
+    return NULL;
+}
+
+static rg_expr plain_value(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_attempt attempt = rg_try(cx);
+    rg_expr value = rg_rewrite(cx, e, put_values, point);
+    if (rg_log_of(cx)->status == RAYGYRO_LIMIT)
+        return value;
+    return rg_succeeded(cx, attempt) ? value : NULL;
+}
+
+/* A side that is not on its edge is constant near the point, and may switch a singular term off. */
+static rg_expr settle_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *point)
+{
+    (void)rewriter;
+    const rg_atom_info *info = rg_info(cx, atom);
+    rg_expr value = info->kind == RG_SIDE ? plain_value(cx, info->self, point) : NULL;
+    return value && rg_is_rational(value, NULL) ? value : NULL;
+}
+
+/* Along point + s n, for a general direction n. */
+static rg_point_value limit_value(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    size_t count = point->symbols.length;
+    rg_atom s = rg_auxiliary(cx, "s");
+    rg_assume(cx, rg_from_atom(cx, s), RG_POSITIVE);
+    rg_atoms directions = {rg_scratch(cx, count, sizeof(rg_atom)), count};
+    rg_expr *line = rg_scratch(cx, count, sizeof(rg_expr));
+    rg_expr *one_direction = rg_scratch(cx, count, sizeof(rg_expr));
+    for (size_t k = 0; k < count; k++) {
+        directions.items[k] = rg_auxiliary(cx, "n");
+        line[k] = rg_add(cx, point->values[k], rg_mul(cx, rg_from_atom(cx, s), rg_from_atom(cx, directions.items[k])));
+        one_direction[k] = rg_fraction(cx, 101 + 37 * (slong)k, 97);
+    }
+    size_t facts = rg_facts_mark(cx);
+    rg_limit_value limit = rg_limit_at_zero(cx, rg_substitute_all(cx, e, point->symbols, line), s);
+    if (limit.kind != RG_FINITE || rg_facts_mark(cx) != facts)
+        return (rg_point_value){limit.kind == RG_INFINITE ? RG_POLE : RG_NO_VALUE, NULL};
+    rg_expr value = rg_substitute_all(cx, limit.value, directions, one_direction);
+    rg_verdict change = rg_zero_test(cx, rg_sub(cx, limit.value, value));
+    return (rg_point_value){change == RG_IS_ZERO ? RG_LIMIT_VALUE : change == RG_IS_NONZERO ? RG_JUMP : RG_NO_VALUE, value};
+}
+
+rg_point_value rg_value_at(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_expr value = plain_value(cx, e, point);
+    if (value)
+        return (rg_point_value){RG_PLAIN_VALUE, value};
+    rg_attempt attempt = rg_try(cx);
+    unsigned roles = 0;
+    for (size_t k = 0; k < point->symbols.length; k++)
+        roles |= rg_info(cx, point->symbols.items[k])->roles;
+    rg_expr near = rg_cancel(cx, rg_rewrite(cx, rg_open_switches(cx, e, roles), settle_side, point));
+    value = plain_value(cx, near, point);
+    bool had_edge = rg_kinds_of(cx, e) & RG_BIT(RG_SGN);
+    rg_point_value found = value ? (rg_point_value){had_edge ? RG_LIMIT_VALUE : RG_PLAIN_VALUE, value} : limit_value(cx, near, point);
+    rg_facts_restore(cx, attempt.facts);
+    return rg_succeeded(cx, attempt) ? found : (rg_point_value){RG_NO_VALUE, NULL};
+}

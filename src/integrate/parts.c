@@ -1,0 +1,48 @@
+/* Inverse functions, which get simpler when they are differentiated or undone. */
+#include "integrate/rules.h"
+
+
+#define PRIMITIVES                                                                            \
+    (RG_INVERSE_ANGLES | RG_BIT(RG_ACOS) | RG_BIT(RG_LOG) | RG_BIT(RG_ASINH) | \
+     RG_BIT(RG_ACOSH) | RG_BIT(RG_ATANH) | RG_BIT(RG_ERF))
+
+/* For g K^m. If the antiderivative of g is c K + G, that is c K^(m + 1)/(m + 1) and G by parts. */
+rg_expr rg_by_parts(rg_integrator *in, rg_integrand f)
+{
+    rg_context *cx = in->cx;
+    const rg_factor *primitive = NULL;
+    for (const rg_factor *k = f.kernels; k < f.kernels + f.count; k++) {
+        if (!(RG_BIT(rg_info(cx, k->atom)->kind) & PRIMITIVES))
+            continue;
+        if (primitive)
+            return NULL;
+        primitive = k;
+    }
+    if (!primitive)
+        return NULL;
+    rg_expr K = rg_from_atom(cx, primitive->atom);
+    rg_expr power = rg_pow_si(cx, K, primitive->exponent);
+    rg_expr g = rg_free_quotient(cx, rg_integrand_value(in, f), power);
+    if (!g)
+        return NULL;
+    slong degree;
+    const rg_expr *c = rg_coefficients(cx, rg_integrate(in, g), primitive->atom, &degree);
+    if (degree > 1 || (degree == 1 && rg_varies(in, c[1])))
+        return NULL;
+    rg_atoms atoms = rg_atoms_of(cx, c[0]);
+    for (size_t k = 0; k < atoms.length; k++)
+        if ((RG_BIT(rg_info(cx, atoms.items[k])->kind) & PRIMITIVES) && rg_choose_dependent(cx, atoms.items[k], &in->s))
+            return NULL; /* the parts would only trade places */
+    rg_expr own = degree ? rg_mul(cx, rg_mul(cx, c[1], K), rg_fraction(cx, 1, primitive->exponent + 1)) : rg_zero();
+    rg_expr left = rg_integrate(in, rg_mul(cx, c[0], rg_rate(in, power)));
+    return rg_sub(cx, rg_mul(cx, rg_add(cx, own, c[0]), power), left);
+}
+
+
+/* sin(2 atan(x)) is rational in x. */
+rg_expr rg_by_inverse_angles(rg_integrator *in, rg_integrand f)
+{
+    rg_expr value = rg_integrand_value(in, f);
+    rg_expr changed = rg_undo_angles(in->cx, value);
+    return rg_equal(changed, value) ? NULL : rg_integrate(in, changed);
+}

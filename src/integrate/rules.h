@@ -1,0 +1,87 @@
+/* The rules of integration, and what they share. For src/integrate only. */
+#ifndef RG_INTEGRATE_RULES_H
+#define RG_INTEGRATE_RULES_H
+
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "integrate/antiderivative.h"
+
+/* Shared by one search and all that it starts. */
+typedef struct {
+    int steps;
+    bool needs_cases; /* a divisor vanished on one case of `side` */
+    rg_atom side;
+} rg_search;
+
+typedef struct {
+    rg_context *cx;
+    rg_atom s;
+    rg_search *search;
+    int depth;
+} rg_integrator;
+
+/* A rational function of s, times a product of other kernels that hold s. */
+typedef struct {
+    rg_expr rational;
+    const rg_factor *kernels;
+    size_t count;
+} rg_integrand;
+
+/* NULL if the rule does not apply. A rule that applies and then fails gives up. */
+typedef rg_expr rg_integration_rule(rg_integrator *in, rg_integrand f);
+
+rg_integration_rule rg_by_partial_fractions, rg_by_power_rule, rg_by_power_substitution,
+    rg_by_linear_substitution, rg_by_root_of_quadratic, rg_by_exponentials, rg_by_tangent_powers,
+    rg_by_polylogarithms, rg_by_exponential_substitution, rg_by_parts, rg_by_inverse_angles;
+
+/* Gives up if no rule succeeds. */
+rg_expr rg_integrate(rg_integrator *in, rg_expr f);
+
+/* The antiderivative of f, a function of a new variable t, with `value` then put for t. */
+rg_expr rg_integrate_in(rg_integrator *in, rg_expr f, rg_atom t, rg_expr value);
+
+rg_expr rg_integrand_value(rg_integrator *in, rg_integrand f);
+rg_expr rg_rate(rg_integrator *in, rg_expr e);
+bool rg_varies(const rg_integrator *in, rg_expr e);
+
+/* Whether every kernel is of one of these kinds. */
+bool rg_has_only(const rg_integrator *in, rg_integrand f, uint64_t kinds);
+
+/* a/b. Gives up, asking for cases, if b vanishes on a side. */
+rg_expr rg_over(rg_integrator *in, rg_expr a, rg_expr b);
+
+/* Some r with r^2 = e, for e >= 0: v rather than |v|. */
+rg_expr rg_any_root(rg_integrator *in, rg_expr e);
+
+/* The sign of e, zeros apart. Where it turns on symbols that are usually positive, it is required
+ * to be as it then is. Gives up if that does not settle it. */
+int rg_settle_sign(rg_integrator *in, rg_expr e);
+
+/* log|e| */
+rg_expr rg_log_abs(rg_context *cx, rg_expr e);
+
+/* A polynomial in s, in scratch memory. */
+typedef struct {
+    rg_expr *c;
+    slong degree; /* -1 if the expression is no polynomial, or too high a one */
+} rg_univariate;
+
+rg_univariate rg_univariate_of(rg_integrator *in, rg_expr e);
+
+/* a = quotient b + remainder, for polynomials in s. Returns the remainder. */
+rg_expr rg_long_divide(rg_integrator *in, rg_expr *quotient, rg_expr a, rg_expr b);
+
+/* The antiderivative of p Q^(halves/2), for a polynomial p, a quadratic Q and halves < 0. */
+rg_expr rg_quadratic_power(rg_integrator *in, rg_expr p, rg_expr Q, slong halves);
+
+/* sinh, cosh and tanh of s, written with exp. */
+rg_expr rg_hyperbolic_to_exp(rg_integrator *in, rg_expr e);
+
+/* A greatest common divisor of expressions that are rational multiples of each other. `sofar` may
+ * be zero. Gives up if they are not. */
+rg_expr rg_common_measure(rg_context *cx, rg_expr sofar, rg_expr next);
+
+#endif

@@ -1,0 +1,25 @@
+/* Where a split holds. Conditions on a point become required facts; the others are listed. */
+#ifndef RG_SPLIT_DOMAIN_H
+#define RG_SPLIT_DOMAIN_H
+
+#include "expr/sign.h"
+#include "split/ray.h"
+
+/* Conditions that must hold for all s in (0, 1]. The values are kept. */
+typedef RG_ARRAY(rg_condition) rg_ray_conditions;
+
+/* e must be defined all the way from rest to v. False if it cannot be. */
+bool rg_require_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_expr e);
+
+/* Puts to use those assumptions on velocities that hold all along the ray if they hold at v. */
+void rg_assume_along_ray(const rg_ray *ray);
+
+/* No denominator of e may vanish, and e may not be on a jump. */
+void rg_require_regular(rg_context *cx, rg_expr e);
+
+/* No sgn of a velocity in e, as it was typed, may be at its jump. */
+void rg_require_off_signs(rg_context *cx, rg_expr e);
+
+void rg_ray_conditions_clear(rg_ray_conditions *conditions);
+
+#endif

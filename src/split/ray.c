@@ -1,0 +1,166 @@
+#include "split/ray.h"
+
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/limit.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "expr/zero.h"
+#include "integrate/antiderivative.h"
+#include "split/switches.h"
+
+static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->roles & (1U << RG_VELOCITY);
+}
+
+static bool is_velocity_kernel(const rg_context *cx, rg_atom atom, const void *data)
+{
+    return rg_info(cx, atom)->kind != RG_SYMBOL && has_velocity(cx, atom, data);
+}
+
+bool rg_has_velocity_kernel(rg_context *cx, rg_expr e)
+{
+    rg_atoms atoms = rg_has_kernels(cx, e) ? rg_atoms_of(cx, e) : (rg_atoms){0};
+    for (size_t k = 0; k < atoms.length; k++)
+        if (is_velocity_kernel(cx, atoms.items[k], NULL))
+            return true;
+    return false;
+}
+
+static bool term_has_velocity(const rg_context *cx, const rg_term *term)
+{
+    for (size_t k = 0; k < term->count; k++)
+        if (has_velocity(cx, term->factors[k].atom, NULL))
+            return true;
+    return false;
+}
+
+bool rg_has_velocity_in_every_term(rg_context *cx, rg_expr e)
+{
+    rg_term term;
+    RG_EACH_TERM (cx, term, e)
+        if (!term_has_velocity(cx, &term))
+            return false;
+    return true;
+}
+
+static rg_expr scale_velocity(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *s)
+{
+    (void)rewriter;
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (!has_velocity(cx, atom, NULL))
+        return info->self;
+    return info->kind == RG_SYMBOL ? rg_mul(cx, rg_from_atom(cx, *(const rg_atom *)s), info->self) : NULL;
+}
+
+rg_expr rg_along_ray(const rg_ray *ray, rg_expr e)
+{
+    return rg_rewrite(ray->cx, e, scale_velocity, &ray->s);
+}
+
+/* The terms that the monomial rule takes. */
+static rg_expr polynomial_part(rg_context *cx, rg_expr e)
+{
+    if (!rg_has_velocity_kernel(cx, e) && rg_has_velocity_in_every_term(cx, e))
+        return e;
+    rg_sum sum = {0};
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        bool plain = term_has_velocity(cx, &term);
+        for (size_t k = 0; k < term.count; k++)
+            plain = plain && !is_velocity_kernel(cx, term.factors[k].atom, NULL);
+        if (plain)
+            rg_sum_add_like(&sum, &term, term.factors, term.count);
+    }
+    return rg_free_sum(cx, &sum);
+}
+
+/* The integral of f from 0 to 1, or NULL. */
+static rg_expr definite(const rg_ray *ray, rg_expr f)
+{
+    rg_context *cx = ray->cx;
+    rg_scope scope = rg_enter(cx);
+    rg_attempt attempt = rg_try(cx);
+    rg_switches switches;
+    rg_expr primitive = rg_antiderivative(cx, rg_hold_switches(ray, &switches, f), ray->s);
+    rg_expr value = rg_zero();
+    if (primitive) {
+        rg_expr released = rg_release_switches(ray, &switches, primitive);
+        rg_limit_value start = rg_limit_at_zero(cx, released, ray->s);
+        value = rg_substitute(cx, released, ray->s, rg_integer(cx, 1));
+        value = rg_sub(cx, value, start.kind == RG_FINITE ? start.value : rg_give_up(cx));
+        value = rg_sub(cx, value, rg_jumps_on_ray(ray, &switches, primitive));
+    } else {
+        rg_give_up(cx);
+    }
+    return rg_leave(cx, scope, rg_succeeded(cx, attempt) ? value : NULL);
+}
+
+/* Terms are of one family if they differ only in powers of s and in sides. */
+static bool marks_family(const rg_context *cx, rg_atom atom, const void *s)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    rg_atom divisor;
+    if (info->kind == RG_RECIPROCAL && rg_is_atom(info->arguments[0], &divisor))
+        return marks_family(cx, divisor, s);
+    return info->kind != RG_SYMBOL && info->kind != RG_SIDE && rg_choose_dependent(cx, atom, s);
+}
+
+static rg_ray_value family_by_family(const rg_ray *ray, rg_expr f)
+{
+    enum { GROWTH = 4 };
+    rg_context *cx = ray->cx;
+    rg_groups families = rg_collect(cx, f, marks_family, &ray->s);
+    rg_sum closed = {0};
+    rg_sum open = {0};
+    size_t failures = 0;
+    size_t facts = rg_facts_mark(cx);
+    for (const rg_group *g = families.items; g < families.items + families.length; g++) {
+        rg_expr family = rg_mul(cx, g->coefficient, rg_group_monomial(cx, g));
+        rg_expr value = definite(ray, family);
+        rg_sum_add(value ? &closed : &open, value ? value : family);
+        failures += !value;
+    }
+    rg_ray_value result = {.closed = rg_sum_finish(cx, &closed), .open = rg_sum_finish(cx, &open)};
+    /* Families that diverge alone may converge together. */
+    rg_expr together = failures > 1 && families.length <= RG_SIGN_TERMS ? definite(ray, result.open) : NULL;
+    if (together)
+        result = (rg_ray_value){.closed = rg_add(cx, result.closed, together), .open = rg_zero()};
+    result.closed = rg_cancel(cx, rg_open_switches(cx, result.closed, 1U << RG_VELOCITY));
+
+    size_t terms = rg_term_count(result.closed);
+    if (terms <= ray->most_terms || terms <= GROWTH * rg_term_count(f))
+        return result;
+    rg_facts_restore(cx, facts);
+    return (rg_ray_value){.closed = rg_zero(), .open = f, .withheld = rg_is_zero(result.open) ? terms : 0};
+}
+
+/* For powers and logarithms of s, the integral converges just if s f(s) tends to 0. */
+static bool diverges(const rg_ray *ray, rg_expr f)
+{
+    rg_context *cx = ray->cx;
+    rg_limit_value end = rg_limit_at_zero(cx, rg_mul(cx, f, rg_from_atom(cx, ray->s)), ray->s);
+    return end.kind == RG_INFINITE || (end.kind == RG_FINITE && !rg_is_zero(end.value) && rg_shown_nonzero(cx, end.value));
+}
+
+rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
+{
+    rg_context *cx = ray->cx;
+    rg_scope scope = rg_enter(cx);
+    rg_expr polynomial = polynomial_part(cx, e);
+    rg_ray_value result = {rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight), rg_zero(), false, 0};
+    if (polynomial != e && !rg_failed(cx)) {
+        rg_expr f = rg_along_ray(ray, rg_cancel(cx, rg_sub(cx, e, polynomial)));
+        f = rg_mul(cx, f, rg_pow_si(cx, rg_from_atom(cx, ray->s), (slong)weight - 1));
+        rg_ray_value rest = ray->seeks_closed_forms ? family_by_family(ray, f) : (rg_ray_value){.closed = rg_zero(), .open = f};
+        result.closed = rg_add(cx, result.closed, rest.closed);
+        result.withheld = rest.withheld;
+        result.open = rg_is_hidden_zero(cx, rest.open) ? rg_zero() : rest.open;
+        result.diverges = diverges(ray, result.open);
+    }
+    rg_leave_with(cx, scope, (rg_expr[]){result.closed, result.open}, 2);
+    return result;
+}

@@ -1,0 +1,101 @@
+/* The check of a split, which knows nothing of the rules that found it. Differentiation cannot see
+ * a constant of integration, so R must also start from 0, and pass each switch without a jump. */
+#include "expr/collect.h"
+#include "expr/cuts.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/limit.h"
+#include "expr/rewrite.h"
+#include "expr/sample.h"
+#include "expr/zero.h"
+#include "integrate/antiderivative.h"
+#include "split/split.h"
+#include "split/switches.h"
+
+void rg_fail_check(rg_context *cx, const char *what)
+{
+    rg_log_report(rg_log_of(cx), RAYGYRO_FAILED, (rg_span){0}, "internal check failed: %s", what);
+}
+
+/* log|p| is the same on both sides of p = 0. */
+static rg_expr hide_own_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    (void)rewriter;
+    const rg_atom_info *info = rg_info(cx, atom);
+    const rg_atom_info *side = data;
+    if (info->kind != RG_LOG || !rg_quotient(cx, info->arguments[0], side->self))
+        return NULL;
+    return rg_zero();
+}
+
+static bool passes_switch(const rg_ray *ray, rg_expr R, rg_atom side)
+{
+    rg_context *cx = ray->cx;
+    rg_expr visible = rg_rewrite(cx, R, hide_own_side, rg_info(cx, side));
+    if (rg_atoms_find(rg_atoms_within(cx, visible), side) < 0)
+        return true;
+    rg_switch at;
+    if (!rg_find_switch(ray, &at, side))
+        return false;
+    rg_expr jump = rg_sub(cx, rg_on_side(cx, R, side, 1), rg_on_side(cx, R, side, -1));
+    rg_expr reached = rg_add(cx, rg_integer(cx, 1), rg_side(cx, at.zero));
+    return rg_proves_zero(cx, rg_mul(cx, reached, rg_at_switch(ray, jump, &at)));
+}
+
+bool rg_rises_from_zero(const rg_ray *ray, rg_expr R)
+{
+    rg_context *cx = ray->cx;
+    if (!rg_has_velocity_kernel(cx, R))
+        return rg_has_velocity_in_every_term(cx, R);
+    R = rg_flatten_switches(ray, rg_along_ray(ray, R));
+    rg_limit_value rest = rg_limit_at_zero(cx, R, ray->s);
+    bool holds = rest.kind == RG_FINITE && rg_proves_zero(cx, rest.value);
+    rg_atoms atoms = rg_atoms_within(cx, R);
+    for (size_t k = 0; holds && k < atoms.length; k++)
+        if (rg_info(cx, atoms.items[k])->kind == RG_SIDE && rg_choose_dependent(cx, atoms.items[k], &ray->s))
+            holds = passes_switch(ray, R, atoms.items[k]);
+    return holds && !rg_failed(cx);
+}
+
+bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split)
+{
+    rg_scope scope = rg_enter(cx);
+    rg_attempt attempt = rg_try(cx);
+    rg_ray ray = {cx, rg_positive_variable(cx, "s"), true, 0};
+    bool holds = rg_proves_zero(cx, rg_power_of_force(cx, force, split->G)) &&
+                 rg_rises_from_zero(&ray, rg_open_switches(cx, split->R, 1U << RG_VELOCITY));
+    rg_leave(cx, scope, NULL);
+    return rg_succeeded(cx, attempt) && holds;
+}
+
+static bool meets_conditions(const rg_split *split, const rg_point *point)
+{
+    for (size_t k = 0; k < split->along_ray_count; k++)
+        if (!rg_holds_on_ray(split->ray.cx, split->along_ray[k], split->ray.s, point))
+            return false;
+    return true;
+}
+
+rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e)
+{
+    enum { PRECISION = 64, AGREED_BITS = 24, POINTS = 2 };
+    rg_scope scope = rg_enter(cx);
+    rg_sum everything = {0};
+    for (size_t k = 0; k < split->along_ray_count; k++)
+        rg_sum_add(&everything, rg_substitute(cx, split->along_ray[k].value, split->ray.s, rg_integer(cx, 1)));
+    rg_sampler sampler;
+    rg_sampler_start(&sampler, cx, rg_free_product(cx, rg_add(cx, e, split->R), rg_add(cx, rg_free_sum(cx, &everything), rg_pi(cx))), false);
+    arb_t value;
+    arb_init(value);
+    int agreed = 0;
+    while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler)) {
+        if (!meets_conditions(split, &sampler.point) || !rg_ball(cx, value, e, &sampler.point, PRECISION))
+            continue;
+        if (!arb_contains_zero(value))
+            rg_fail_check(cx, "the split fails at a sample point");
+        agreed += mag_cmp_2exp_si(arb_radref(value), -AGREED_BITS) < 0;
+    }
+    arb_clear(value);
+    rg_leave(cx, scope, NULL);
+    return agreed ? RG_SAMPLED : RG_UNCHECKED;
+}
