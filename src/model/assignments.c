@@ -2,7 +2,6 @@
 
 #include "model/guard.h"
 #include "model/lower.h"
-#include "model/measure.h"
 #include "model/model.h"
 
 static const char unknown_advice[] = "the model has no such parameter";
@@ -40,13 +39,11 @@ static void refuse_repeat(rg_env *env, const rg_entry *entry, rg_span place)
     rg_log_error(env->log, place, "'%s' is given a value twice", rg_env_text(env, entry->name));
 }
 
-static bool can_be_set(rg_env *env, rg_entry *entry)
+static bool can_be_set(const rg_entry *entry)
 {
     if (entry->meaning != RG_MEANS_DEFINITION)
         return entry->meaning == RG_MEANS_PARAMETER || entry->meaning == RG_MEANS_COORDINATE ||
                entry->meaning == RG_MEANS_TIME;
-    if (!entry->shape.rows)
-        rg_measure_definitions(env);
     return rg_shape_is_scalar(entry->shape);
 }
 
@@ -56,7 +53,7 @@ static void apply_setting(rg_env *env, const rg_statement *setting)
     rg_name name = assigned_name(env, setting);
     if (!name)
         return;
-    rg_entry *entry = rg_env_find(env, name);
+    rg_entry *entry = rg_env_find_from(env, name, place);
     if (!entry) {
         /* With no `parameters` line, only lowering will show whether the model has this name. */
         rg_guard_name(env, name, place);
@@ -66,7 +63,7 @@ static void apply_setting(rg_env *env, const rg_statement *setting)
     }
     if (entry->setting)
         refuse_repeat(env, entry, place);
-    else if (!can_be_set(env, entry))
+    else if (!can_be_set(entry))
         rg_log_error(env->log, place, "'%s' is %s, and cannot be set", rg_env_text(env, name),
                      entry->meaning == RG_MEANS_DEFINITION ? rg_shape_words(entry->shape).text
                                                            : rg_meaning_words(entry->meaning));
@@ -92,7 +89,7 @@ static const rg_entry *bound_entry(rg_env *env, const rg_statement *assignment)
 {
     rg_span place = assignment->left->span;
     rg_name name = assigned_name(env, assignment);
-    const rg_entry *entry = name ? rg_env_find(env, name) : NULL;
+    const rg_entry *entry = name ? rg_env_find_from(env, name, place) : NULL;
     if (!entry) {
         if (name)
             rg_refuse_unknown(env, name, place, "the model has no such symbol");

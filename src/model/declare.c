@@ -35,6 +35,8 @@ static rg_entry *declare_name(rg_env *env, const rg_statement *statement, rg_mea
                               const rg_node *node)
 {
     rg_reference reference;
+    if (node->kind == RG_NODE_SUM && statement->continuation.source && !statement->right)
+        rg_refuse_continuation(env->log, statement, "joins a declaration");
     if (!rg_node_reference(&env->names, node, &reference) || !can_name(meaning, &reference)) {
         rg_log_error(env->log, node->span,
                      "'%s' cannot be the name of %s\nwrite a plain name, such as k, k1 or k[1]",
@@ -52,6 +54,8 @@ static rg_entry *declare_name(rg_env *env, const rg_statement *statement, rg_mea
 static void declare_function(rg_env *env, const rg_statement *statement)
 {
     const rg_node *call = statement->left;
+    if (statement->continuation.source)
+        rg_refuse_continuation(env->log, statement, "joins a declaration");
     if (call->kind != RG_NODE_CALL) {
         rg_log_error(env->log, call->span,
                      "a function is declared with its arguments\nwrite it as: functions a(x, y)");
@@ -192,13 +196,14 @@ static spelling spelling_in_text(const rg_env *env, char letter)
     const char text[] = {letter, '1'};
     rg_name bare = rg_names_find(&env->names, text, 1);
     rg_name indexed = rg_names_find(&env->names, text, 2);
-    if (bare && !rg_env_entry(env, bare) && rg_env_entry(env, indexed))
+    rg_mentions mentions = rg_env_mentions(env, bare);
+    if (mentions.is_written && !rg_env_entry(env, bare) && rg_env_entry(env, indexed))
         return BARE;
-    if (indexed || rg_env_entry(env, bare))
+    if (rg_env_mentions(env, indexed).is_written || rg_env_entry(env, bare))
         return INDEXED;
-    if (!bare)
+    if (!mentions.is_written)
         return UNMENTIONED;
-    return rg_name_row_of(&env->names, bare)->takes_brackets ? INDEXED : BARE;
+    return mentions.takes_brackets ? INDEXED : BARE;
 }
 
 /* With n = 1 the names are q and v, or q1 and v1: each as the text has it, or else like the
@@ -211,24 +216,6 @@ static void declare_single_names(rg_env *env)
     const char *v_name = (v == UNMENTIONED ? q : v) == BARE ? "v" : "v1";
     rg_entry *velocity = add_default_name(env, RG_MEANS_VELOCITY, intern(env, v_name));
     add_default_name(env, RG_MEANS_COORDINATE, intern(env, q_name))->rate = velocity;
-}
-
-static void add_alias(rg_env *env, const char *text, rg_entry *entry)
-{
-    rg_usage *usage = rg_env_usage(env, intern(env, text));
-    if (!usage->entry)
-        usage->entry = entry;
-}
-
-void rg_declare_end(rg_env *env)
-{
-    env->is_closed = true;
-    if (!env->has_default_names || env->velocities.length != 1)
-        return;
-    add_alias(env, "q", env->coordinates.items[0]);
-    add_alias(env, "q1", env->coordinates.items[0]);
-    add_alias(env, "v", env->velocities.items[0]);
-    add_alias(env, "v1", env->velocities.items[0]);
 }
 
 void rg_declare_default_names(rg_env *env, size_t n)

@@ -14,7 +14,4 @@ void rg_declare_default_names(rg_env *env, size_t n);
 /* Makes the symbols, in the order that terms are to print in. */
 void rg_declare_symbols(rg_env *env);
 
-/* Once the model is read, no name is added, and options may spell q1 and v1 as q and v. */
-void rg_declare_end(rg_env *env);
-
 #endif

@@ -59,6 +59,25 @@ rg_entry *rg_env_find(rg_env *env, rg_name name)
     return entry ? entry->rate : NULL;
 }
 
+rg_entry *rg_env_find_from(rg_env *env, rg_name name, rg_span place)
+{
+    rg_entry *entry = rg_env_find(env, name);
+    bool is_in_model = place.source == env->source && env->text == RG_MODEL_TEXT;
+    if (entry || is_in_model || !env->has_default_names || env->velocities.length != 1)
+        return entry;
+    const char *text = rg_env_text(env, name);
+    if (text[1] && strcmp(text + 1, "1") != 0)
+        return NULL;
+    if (*text == 'q')
+        return env->coordinates.items[0];
+    return *text == 'v' ? env->velocities.items[0] : NULL;
+}
+
+rg_mentions rg_env_mentions(const rg_env *env, rg_name name)
+{
+    return name ? rg_name_row_of(&env->names, name)->mentions[env->text] : (rg_mentions){0};
+}
+
 static void join_family(rg_env *env, rg_entry *entry)
 {
     const char *text = rg_env_text(env, entry->name);
@@ -87,7 +106,9 @@ rg_entry *rg_env_add(rg_env *env, rg_meaning meaning, rg_name name, rg_span orig
 
 void rg_env_note_spelling(rg_env *env, const rg_reference *reference)
 {
-    if (reference->span.source != env->source)
+    /* A claim may always spell a name as the results do. */
+    bool is_as_printed = env->text == RG_ALL_TEXT && reference->notation == RG_NOTATION_PLAIN;
+    if (reference->span.source != env->source || is_as_printed)
         return;
     rg_usage *usage = rg_env_usage(env, reference->unprimed);
     if (!usage->spelling.source) {

@@ -57,6 +57,7 @@ typedef struct rg_env {
     rg_arena arena;
     bool has_default_names; /* q1..qn and v1..vn */
     bool is_closed;         /* an unknown name is an error, and not a new parameter */
+    rg_text text;           /* RG_ALL_TEXT once the model itself has been lowered */
     size_t nesting;         /* of the entries under way */
 } rg_env;
 
@@ -77,6 +78,13 @@ rg_entry *rg_env_entry(const rg_env *env, rg_name name);
 
 /* The same, but x', xdot and x_dot also find the rate of x. */
 rg_entry *rg_env_find(rg_env *env, rg_name name);
+
+/* The same, for a name written at `place`. With one default velocity, claims and options may
+ * write q1 and v1 for q and v, and the reverse. */
+rg_entry *rg_env_find_from(rg_env *env, rg_name name, rg_span place);
+
+/* Of a name, which may be 0. */
+rg_mentions rg_env_mentions(const rg_env *env, rg_name name);
 
 /* The entry whose rate the name would be, as x for xdot; or NULL. */
 rg_entry *rg_env_undotted(rg_env *env, rg_name name);

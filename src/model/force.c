@@ -12,8 +12,7 @@ static const char *plural(size_t count)
     return count == 1 ? "" : "s";
 }
 
-/* The k of F[x], or 0 after an error. */
-static size_t labelled_number(rg_env *env, const rg_node *label)
+size_t rg_labelled_number(rg_env *env, const rg_node *label)
 {
     rg_reference reference;
     rg_node_reference(&env->names, label, &reference);
@@ -25,10 +24,9 @@ static size_t labelled_number(rg_env *env, const rg_node *label)
                      "'%s' is not a declared coordinate or velocity\n"
                      "declare it, or number the components from 1",
                      rg_quote(label->span).text);
-    else if (entry->meaning == RG_MEANS_COORDINATE &&
-             env->coordinates.length != env->velocities.length)
+    else if (entry->meaning == RG_MEANS_COORDINATE)
         rg_log_error(env->log, label->span,
-                     "no velocity belongs to the coordinate '%s'\n"
+                     "no velocity is known to be the rate of the coordinate '%s'\n"
                      "label the component by its velocity",
                      rg_quote(label->span).text);
     else
@@ -49,7 +47,7 @@ static size_t component_number(rg_env *env, rg_name force, const rg_entry *entry
         !rg_node_reference(&env->names, entry->statement->left, &target))
         return 0;
     if (target.notation == RG_NOTATION_LABEL)
-        return target.head == force ? labelled_number(env, &entry->statement->left->children[1])
+        return target.head == force ? rg_labelled_number(env, &entry->statement->left->children[1])
                                     : 0;
 
     const char *text = rg_env_text(env, entry->name);
@@ -59,14 +57,14 @@ static size_t component_number(rg_env *env, rg_name force, const rg_entry *entry
     return rg_name_indexed(&env->names, force, number) == entry->name ? number : 0;
 }
 
-static void refuse_missing(rg_env *env, const rg_force *force, size_t number, rg_span place)
+static void refuse_missing(rg_env *env, const rg_force_parts *force, size_t number, rg_span place)
 {
     const char *name = rg_env_text(env, rg_name_indexed(&env->names, force->name, number));
     rg_log_error(env->log, place, "the component %s is missing\nif it is zero, write %s = 0", name,
                  name);
 }
 
-static void place_component(rg_env *env, rg_force *force, rg_entry *entry, size_t number)
+static void place_component(rg_env *env, rg_force_parts *force, rg_entry *entry, size_t number)
 {
     size_t n = env->velocities.length;
     entry->is_force = true;
@@ -84,7 +82,7 @@ static void place_component(rg_env *env, rg_force *force, rg_entry *entry, size_
     *place = entry;
 }
 
-static void find_components(rg_env *env, rg_force *force)
+static void find_components(rg_env *env, rg_force_parts *force)
 {
     for (size_t k = 0; k < env->entries.length && !rg_log_failed(env->log); k++) {
         size_t number = component_number(env, force->name, env->entries.items[k]);
@@ -99,7 +97,8 @@ static void find_components(rg_env *env, rg_force *force)
         refuse_missing(env, force, present + 1, force->components.items[length - 1]->origin);
 }
 
-static void find_expression(rg_env *env, const rg_syntax *syntax, rg_force *force, bool is_wanted)
+static void find_expression(rg_env *env, const rg_syntax *syntax, rg_force_parts *force,
+                            bool is_wanted)
 {
     for (size_t k = 0; k < syntax->statements.length; k++) {
         const rg_statement *statement = &syntax->statements.items[k];
@@ -113,11 +112,23 @@ static void find_expression(rg_env *env, const rg_syntax *syntax, rg_force *forc
     }
 }
 
-rg_force rg_find_force(rg_env *env, const rg_syntax *syntax, const char *name)
+static void refuse_no_force(rg_env *env, const rg_syntax *syntax)
+{
+    for (size_t k = syntax->statements.length; k-- > 0;)
+        if (syntax->statements.items[k].continuation.source &&
+            syntax->statements.items[k].kind != RG_STATEMENT_CLAIM)
+            rg_refuse_continuation(env->log, &syntax->statements.items[k],
+                                   "the model has no force");
+    rg_log_error(env->log, (rg_span){env->source, 0, 0},
+                 "the model has no force\n"
+                 "write F = [...] or F1 = ..., or choose a definition with --force NAME");
+}
+
+rg_force_parts rg_find_force(rg_env *env, const rg_syntax *syntax, const char *name, bool is_needed)
 {
     const char *text = name ? name : "F";
-    rg_force force = {.name =
-                          rg_name_plain(&env->names, rg_intern(&env->names, text, strlen(text)))};
+    rg_force_parts force = {
+        .name = rg_name_plain(&env->names, rg_intern(&env->names, text, strlen(text)))};
     if (!*text)
         rg_log_error(env->log, (rg_span){0}, "--force needs the name of a definition");
     if (rg_log_failed(env->log))
@@ -143,36 +154,33 @@ rg_force rg_find_force(rg_env *env, const rg_syntax *syntax, const char *name)
         rg_log_error(env->log, (rg_span){0}, "--force: the model does not define '%s'", name);
     }
     find_expression(env, syntax, &force, !is_named);
-    if (!is_named && !force.expression)
-        rg_log_error(env->log, (rg_span){env->source, 0, 0},
-                     "the model has no force\n"
-                     "write F = [...] or F1 = ..., or choose a definition with --force NAME");
+    if (is_needed && !rg_force_exists(&force))
+        refuse_no_force(env, syntax);
     return force;
 }
 
-static const rg_node *whole_node(const rg_force *force)
+static const rg_node *whole_node(const rg_force_parts *force)
 {
     return force->whole ? force->whole->statement->right : force->expression;
 }
 
-static void require_vector(rg_env *env, const rg_force *force, rg_shape shape)
+static void require_vector(rg_env *env, const rg_force_parts *force, rg_shape shape)
 {
     if (!rg_shape_is_vector(shape))
         rg_log_error(env->log, whole_node(force)->span, "the force must be a vector, not %s",
                      rg_shape_words(shape).text);
 }
 
-size_t rg_force_length(rg_env *env, const rg_force *force)
+size_t rg_force_length(rg_env *env, const rg_force_parts *force)
 {
     if (force->components.length)
         return force->components.length;
-    rg_measure_definitions(env);
     rg_shape shape = force->whole ? force->whole->shape : rg_measure(env, force->expression);
     require_vector(env, force, shape);
     return rg_shape_size(shape);
 }
 
-static void lower_whole(rg_env *env, const rg_force *force, rg_model *model)
+static void lower_whole(rg_env *env, const rg_force_parts *force, rg_model *model)
 {
     const rg_node *node = whole_node(force);
     rg_value value = force->whole ? force->whole->value : rg_lower(env, node);
@@ -193,7 +201,7 @@ static void lower_whole(rg_env *env, const rg_force *force, rg_model *model)
     }
 }
 
-static void lower_components(rg_env *env, const rg_force *force, rg_model *model)
+static void lower_components(rg_env *env, const rg_force_parts *force, rg_model *model)
 {
     for (size_t k = 0; k < force->components.length; k++) {
         rg_entry *component = force->components.items[k];
@@ -209,11 +217,32 @@ static void lower_components(rg_env *env, const rg_force *force, rg_model *model
         refuse_component_zero(env, zeroth);
 }
 
-void rg_lower_force(rg_env *env, const rg_force *force, rg_model *model)
+/* F -c*v has lost its '=', and so has F1 -c*v. */
+static void refuse_force_as_parameter(rg_env *env, const rg_force_parts *force)
+{
+    for (size_t k = 0; k < env->entries.length; k++) {
+        const rg_entry *entry = env->entries.items[k];
+        if (entry->meaning != RG_MEANS_PARAMETER || entry->statement)
+            continue;
+        const char *text = rg_env_text(env, entry->name);
+        bool is_first = entry->origin.source == env->source &&
+                        entry->origin.offset == force->expression->span.offset;
+        if (entry->name == force->name ||
+            (is_first && entry->name == rg_name_indexed(&env->names, force->name, 1)))
+            rg_log_error(env->log, entry->origin,
+                         "'%s' names the force, but here it would be a parameter\n"
+                         "write %s = ..., or list it under 'parameters'",
+                         text, text);
+    }
+}
+
+void rg_lower_force(rg_env *env, const rg_force_parts *force, rg_model *model)
 {
     model->spans = rg_allocate(env->velocities.length, sizeof *model->spans);
     if (force->components.length)
         lower_components(env, force, model);
     else
         lower_whole(env, force, model);
+    if (force->expression)
+        refuse_force_as_parameter(env, force);
 }

@@ -5,21 +5,30 @@
 #include "model/env.h"
 #include "model/model.h"
 
-/* One of the three is set. Release it with rg_free(components.items). */
+/* At most one of the three is set. Release it with rg_free(components.items). */
 typedef struct {
     rg_name name;              /* F, or what --force says */
     rg_entry *whole;           /* F = ... */
     const rg_node *expression; /* a force with no name */
     rg_entry_list components;  /* F1 = ..., in order */
-} rg_force;
+} rg_force_parts;
 
 /* Needs the declarations. `name` is NULL for F. */
-rg_force rg_find_force(rg_env *env, const rg_syntax *syntax, const char *name);
+rg_force_parts rg_find_force(rg_env *env, const rg_syntax *syntax, const char *name,
+                             bool is_needed);
 
-/* The number of components, found without evaluating them. */
-size_t rg_force_length(rg_env *env, const rg_force *force);
+static inline bool rg_force_exists(const rg_force_parts *force)
+{
+    return force->whole || force->expression || force->components.length;
+}
+
+/* The k of the component that F[label] names, from 1; or 0 after an error. */
+size_t rg_labelled_number(rg_env *env, const rg_node *label);
+
+/* The number of components, found without evaluating them. Needs the definitions measured. */
+size_t rg_force_length(rg_env *env, const rg_force_parts *force);
 
 /* Sets the model's force and its spans, once every definition has been evaluated. */
-void rg_lower_force(rg_env *env, const rg_force *force, rg_model *model);
+void rg_lower_force(rg_env *env, const rg_force_parts *force, rg_model *model);
 
 #endif

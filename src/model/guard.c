@@ -157,14 +157,15 @@ static void guard_near_miss(const suspect *name)
 
 bool rg_is_position(const rg_env *env, rg_value value)
 {
-    bool has_coordinate = false;
+    bool moves = false;
     for (size_t k = 0; k < rg_shape_size(value.shape); k++) {
         rg_expr entry = rg_entries(&value)[k];
         if (rg_has_role(env->cx, entry, RG_VELOCITY))
             return false;
-        has_coordinate = has_coordinate || rg_has_role(env->cx, entry, RG_COORDINATE);
+        moves = moves || rg_has_role(env->cx, entry, RG_COORDINATE) ||
+                rg_has_role(env->cx, entry, RG_TIME);
     }
-    return has_coordinate;
+    return moves;
 }
 
 /* The name is `core` with a mark of a rate. */
@@ -186,14 +187,21 @@ static void guard_rate_of(const suspect *name, const char *core, size_t length, 
         refuse_velocity(name, NULL);
 }
 
+static bool has_mark(const suspect *name, size_t marked, size_t row)
+{
+    size_t before = strlen(rate_marks[row].prefix);
+    size_t after = strlen(rate_marks[row].suffix);
+    return marked > before + after && memcmp(name->text, rate_marks[row].prefix, before) == 0 &&
+           memcmp(name->text + marked - after, rate_marks[row].suffix, after) == 0;
+}
+
 /* Looks for marks round the first `marked` bytes: qd1 is marked before its index, q1d after. */
 static void guard_marks(const suspect *name, size_t marked)
 {
     for (size_t k = 0; k < RG_COUNT(rate_marks); k++) {
         size_t before = strlen(rate_marks[k].prefix);
         size_t after = strlen(rate_marks[k].suffix);
-        if (marked <= before + after || memcmp(name->text, rate_marks[k].prefix, before) != 0 ||
-            memcmp(name->text + marked - after, rate_marks[k].suffix, after) != 0)
+        if (!has_mark(name, marked, k))
             continue;
         rg_buffer core = {0};
         rg_put_bytes(&core, name->text + before, marked - before - after);
@@ -220,6 +228,38 @@ void rg_guard_name(rg_env *env, rg_name name, rg_span place)
         guard_marks(&parts, parts.stem);
     guard_index(&parts);
     guard_near_miss(&parts);
+}
+
+/* Xudot, N_rdot, Y_v_dot: the letter of a force or a moment, then that of a velocity. */
+static bool is_added_mass(const suspect *name)
+{
+    const char *rest = name->text + 1 + (name->text[1] == '_');
+    const char *mark = strstr(rest, "dot");
+    if (!mark || mark == rest || name->text[0] < 'A' || name->text[0] > 'Z')
+        return false;
+    size_t length = (size_t)(mark - rest) - (mark[-1] == '_');
+    return (length == 1 && strchr("uvwpqr", *rest)) ||
+           is_velocity(rg_env_entry(name->env, known_name(name->env, rest, length)));
+}
+
+void rg_warn_if_rate(rg_env *env, rg_name name, rg_span place)
+{
+    const char *text = rg_env_text(env, name);
+    size_t length = strlen(text);
+    suspect parts = {env, text, length, rg_stem_length(text, length), place};
+    bool is_marked = false;
+    for (size_t k = 0; k < RG_COUNT(rate_marks); k++)
+        is_marked |= rate_marks[k].is_certain &&
+                     (has_mark(&parts, length, k) || has_mark(&parts, parts.stem, k));
+    if (!is_marked || is_added_mass(&parts) || !env->velocities.length)
+        return;
+    rg_buffer advice = {0};
+    put_state(&advice, env, true);
+    rg_log_warning(env->log, place,
+                   "'%s' looks like a rate, but is taken for a constant\n"
+                   "%s; if %s is a constant, list it under 'parameters'",
+                   text, rg_buffer_text(&advice), text);
+    rg_buffer_clear(&advice);
 }
 
 void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *advice)

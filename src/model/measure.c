@@ -1,7 +1,7 @@
 #include "model/measure.h"
 
 #include "model/call.h"
-#include "model/resolve.h"
+#include "model/select.h"
 
 rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use)
 {
@@ -18,8 +18,10 @@ rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use)
 
 void rg_measure_definitions(rg_env *env)
 {
-    for (size_t k = 0; k < env->entries.length; k++)
-        rg_measure_entry(env, env->entries.items[k], env->entries.items[k]->origin);
+    for (int forces = 0; forces <= 1; forces++)
+        for (size_t k = 0; k < env->entries.length; k++)
+            if (env->entries.items[k]->is_force == forces)
+                rg_measure_entry(env, env->entries.items[k], env->entries.items[k]->origin);
 }
 
 static rg_shape measure_reference(rg_env *env, const rg_node *node)

@@ -9,7 +9,8 @@
 rg_shape rg_measure(rg_env *env, const rg_node *node);
 rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use);
 
-/* In the order written, which keeps a long chain of definitions from being a deep one. */
+/* In the order written and the force last, which keeps a long chain of definitions from being a
+ * deep one. */
 void rg_measure_definitions(rg_env *env);
 
 #endif

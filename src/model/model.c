@@ -3,9 +3,11 @@
 
 #include "model/assignments.h"
 #include "model/assume.h"
+#include "model/claim.h"
 #include "model/declare.h"
 #include "model/force.h"
 #include "model/guard.h"
+#include "model/measure.h"
 #include "model/resolve.h"
 
 /* Assumptions come first, so that they hold in all else. Entries that nothing uses are evaluated
@@ -31,8 +33,11 @@ static void guard_implied_parameters(rg_env *env)
 {
     for (size_t k = 0; k < env->entries.length && !rg_failed(env->cx); k++) {
         const rg_entry *entry = env->entries.items[k];
-        if (entry->meaning == RG_MEANS_PARAMETER && !entry->statement)
-            rg_guard_name(env, entry->name, entry->origin);
+        if (entry->meaning != RG_MEANS_PARAMETER || entry->statement)
+            continue;
+        rg_guard_name(env, entry->name, entry->origin);
+        if (!entry->setting)
+            rg_warn_if_rate(env, entry->name, entry->origin);
     }
 }
 
@@ -64,31 +69,67 @@ static void publish_entry(rg_model *model, const rg_entry *entry)
         RG_PUSH(model->definitions, (rg_definition){name, entry->value.scalar});
 }
 
-static void read_statements(rg_model *model, const rg_syntax *syntax,
-                            const rg_assignments *settings, const char *force_name)
+static void publish_statements(rg_model *model, const rg_syntax *syntax)
+{
+    for (size_t k = 0; k < syntax->statements.length; k++) {
+        const rg_statement *statement = &syntax->statements.items[k];
+        bool is_new = !k || statement->span.offset != statement[-1].span.offset;
+        if (is_new && statement->kind != RG_STATEMENT_CLAIM)
+            RG_PUSH(model->statements, statement->span);
+    }
+}
+
+static bool has_claims(const rg_syntax *syntax)
+{
+    for (size_t k = 0; k < syntax->statements.length; k++)
+        if (syntax->statements.items[k].kind == RG_STATEMENT_CLAIM)
+            return true;
+    return false;
+}
+
+static void lower_model(rg_model *model, const rg_syntax *syntax, const rg_assignments *settings,
+                        const rg_model_options *options)
 {
     rg_env *env = model->env;
     rg_declare(env, syntax);
-    rg_force force = rg_find_force(env, syntax, force_name);
-    if (!rg_failed(env->cx) && !env->velocities.length) {
+    bool needs_force = !options->force_is_optional || !has_claims(syntax);
+    rg_force_parts force = rg_find_force(env, syntax, options->force, needs_force);
+    rg_measure_definitions(env);
+    if (!rg_failed(env->cx) && !env->velocities.length && rg_force_exists(&force)) {
         size_t n = rg_force_length(env, &force);
         rg_declare_default_names(env, rg_failed(env->cx) ? 0 : n);
     }
     rg_apply_settings(env, settings);
     rg_declare_symbols(env);
     evaluate_statements(env, syntax);
-    if (!rg_failed(env->cx))
+    if (!rg_failed(env->cx) && rg_force_exists(&force))
         rg_lower_force(env, &force, model);
     rg_free(force.components.items);
+}
+
+static void read_statements(rg_model *model, const rg_syntax *syntax,
+                            const rg_assignments *settings, const rg_model_options *options)
+{
+    rg_env *env = model->env;
+    lower_model(model, syntax, settings, options);
+    size_t own_entries = env->entries.length;
+    env->text = RG_ALL_TEXT;
+    for (size_t k = 0; k < syntax->statements.length && !rg_failed(env->cx); k++)
+        if (syntax->statements.items[k].kind == RG_STATEMENT_CLAIM)
+            rg_lower_claim(model, &syntax->statements.items[k]);
     guard_implied_parameters(env);
     rg_refuse_idle_settings(env);
     if (rg_failed(env->cx))
         return;
 
-    warn_if_positional(model);
-    for (size_t k = 0; k < env->entries.length; k++)
+    if (model->force.length)
+        warn_if_positional(model);
+    for (size_t k = 0; k < own_entries; k++)
         publish_entry(model, env->entries.items[k]);
-    rg_declare_end(env);
+    for (size_t k = own_entries; k < env->entries.length; k++)
+        RG_PUSH(model->claim_symbols, env->entries.items[k]->symbol);
+    publish_statements(model, syntax);
+    env->is_closed = true;
 }
 
 rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t length,
@@ -96,6 +137,7 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
 {
     rg_model *model = rg_allocate(1, sizeof *model);
     rg_env *env = model->env = rg_env_new(cx, rg_source_new(name, bytes, length, rg_log_of(cx)));
+    model->source = env->source;
     rg_syntax syntax = {0};
     rg_assignments settings = {0};
     rg_parse_model(&syntax, &env->names, env->source, env->log);
@@ -104,7 +146,7 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
 
     if (!rg_failed(cx)) {
         rg_scope scope = rg_enter(cx);
-        read_statements(model, &syntax, &settings, options->force);
+        read_statements(model, &syntax, &settings, options);
         rg_leave(cx, scope, NULL);
     }
     rg_assignments_clear(env, &settings);
@@ -125,6 +167,13 @@ void rg_model_free(rg_model *model)
     rg_free(model->definitions.items);
     rg_list_clear(&model->force);
     rg_free(model->spans);
+    for (size_t k = 0; k < model->claims.length; k++) {
+        rg_list_clear(&model->claims.items[k].left);
+        rg_list_clear(&model->claims.items[k].right);
+    }
+    rg_free(model->claims.items);
+    rg_free(model->claim_symbols.items);
+    rg_free(model->statements.items);
     rg_env_free(model->env);
     rg_free(model);
 }

@@ -17,20 +17,46 @@ typedef struct {
     rg_expr value;
 } rg_definition;
 
+typedef enum {
+    RG_CLAIM_R,
+    RG_CLAIM_D,
+    RG_CLAIM_GRADIENT, /* dR/dv or dD/dv, whole or one component */
+    RG_CLAIM_G,        /* whole or one component */
+    RG_CLAIM_GYROSCOPIC,
+    RG_CLAIM_RAYLEIGH,
+    RG_CLAIM_IDENTITY
+} rg_claim_kind;
+
+/* An `expect` statement. */
+typedef struct {
+    rg_claim_kind kind;
+    rg_span span;        /* from the keyword to the end of the claim */
+    rg_span right_span;  /* no place for a claim that is one word */
+    bool of_dissipation; /* a gradient of D, and not of R */
+    size_t first;        /* of a gradient or G: the component of right.items[0], from 0 */
+    size_t columns;      /* of an identity: how many entries make a row */
+    rg_list left, right; /* entry by entry, by rows; only an identity has a left */
+} rg_claim;
+
 typedef struct {
     const char *const *settings; /* the texts of --set, each "name=value, ..." */
     size_t setting_count;
-    const char *force; /* the definition to take as F, or NULL */
+    const char *force;      /* the definition to take as F, or NULL */
+    bool force_is_optional; /* in a model that has claims, all of them identities */
 } rg_model_options;
 
 typedef struct {
     rg_symbols coordinates, velocities;
     RG_ARRAY(rg_parameter) parameters; /* those that --set left symbolic; t is not one */
     RG_ARRAY(rg_definition) definitions;
-    rg_list force;      /* one component per velocity */
-    rg_span *spans;     /* where each component was written */
-    bool state_is_set;  /* --set replaced a coordinate or t, so derivatives by it are lost */
-    struct rg_env *env; /* what each name means */
+    rg_list force;     /* one component per velocity; empty if it was optional, and absent */
+    rg_span *spans;    /* where each component was written */
+    bool state_is_set; /* --set replaced a coordinate or t, so derivatives by it are lost */
+    RG_ARRAY(rg_claim) claims;    /* in the order written */
+    rg_symbols claim_symbols;     /* the constants that only claims mention */
+    const rg_source *source;      /* the text as it was decoded, in which every span lies */
+    RG_ARRAY(rg_span) statements; /* in order, without the claims, and without their final ';' */
+    struct rg_env *env;           /* what each name means */
 } rg_model;
 
 /* Takes over `bytes`: `length` of them from rg_reallocate, with room for one more. Returns NULL

@@ -1,8 +1,10 @@
 #include "model/resolve.h"
 
 #include "model/call.h"
+#include "model/claim.h"
 #include "model/guard.h"
 #include "model/lower.h"
+#include "model/select.h"
 
 /* Entries ------------------------------------------------------------------------------------ */
 
@@ -53,7 +55,7 @@ rg_value rg_entry_value(rg_env *env, rg_entry *entry, rg_span use)
 
 /* Names -------------------------------------------------------------------------------------- */
 
-static void refuse_call_or_product(rg_env *env, const rg_node *node)
+void rg_refuse_call_or_product(rg_env *env, const rg_node *node)
 {
     rg_excerpt head = rg_quote(node->children[0].span);
     rg_excerpt inside =
@@ -92,7 +94,7 @@ static void guard_brackets(rg_env *env, const rg_node *node, const rg_reference 
                          rg_quote(node->span).text, rg_quote(indexed).text, rg_span_line(indexed));
     } else if (reference->notation == RG_NOTATION_LABEL || rg_env_entry(env, reference->head) ||
                rg_is_foreign_function(rg_env_text(env, reference->head))) {
-        refuse_call_or_product(env, node);
+        rg_refuse_call_or_product(env, node);
     } else if (!rg_env_usage(env, reference->head)->indexed.source) {
         rg_env_usage(env, reference->head)->indexed = node->span;
     }
@@ -104,6 +106,8 @@ static rg_entry *imply_parameter(rg_env *env, const rg_node *node, const rg_refe
     if (rg_function_named(text))
         rg_log_error(env->log, node->span, "'%s' is a function\nwrite it with arguments: %s(x)",
                      text, text);
+    if (env->text == RG_ALL_TEXT && node->span.source == env->source)
+        rg_guard_result_name(env, reference->name, node->span);
     rg_guard_name(env, reference->name, node->span);
     guard_brackets(env, node, reference);
     if (env->is_closed)
@@ -122,9 +126,22 @@ static rg_value use_entry(rg_env *env, rg_entry *entry, const rg_reference *refe
     return rg_entry_value(env, entry, reference->span);
 }
 
+/* --set gives any name an entry, before it is known whether the model has such a parameter. */
+static bool is_known(const rg_entry *entry)
+{
+    return entry && (entry->meaning != RG_MEANS_PARAMETER || entry->statement || entry->is_used);
+}
+
 static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_reference *reference)
 {
-    rg_entry *entry = rg_env_find(env, reference->name);
+    rg_entry *entry = rg_env_find_from(env, reference->name, node->span);
+    if (!is_known(entry)) {
+        rg_entry *vector = rg_vector_behind(env, reference);
+        /* Evaluating c = [c1, c2] has made c1 a parameter. */
+        entry = rg_env_find(env, reference->name);
+        if (vector && !is_known(entry))
+            return rg_numbered_entry(env, vector, reference);
+    }
     if (!entry)
         entry = imply_parameter(env, node, reference);
     return entry ? use_entry(env, entry, reference) : rg_no_value(env->cx);
@@ -182,7 +199,7 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
     }
 
     rg_value operand = rg_lower(env, node->children);
-    if (rg_failed(env->cx) || node->children->kind == RG_NODE_LIST)
+    if (rg_failed(env->cx))
         return rg_value_transpose(env->cx, operand);
     if (!operand.entries)
         refuse_prime(env, node, operand.scalar);
@@ -196,86 +213,13 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
 
 /* Subscripts --------------------------------------------------------------------------------- */
 
-static rg_entry *entry_spelt_by(rg_env *env, const rg_node *node, rg_reference *reference)
-{
-    return rg_node_reference(&env->names, node, reference) ? rg_env_entry(env, reference->name)
-                                                           : NULL;
-}
-
-bool rg_is_selection(rg_env *env, const rg_node *node)
-{
-    const rg_node *head = node->children;
-    if (head->kind != RG_NODE_NAME)
-        return true;
-    const rg_entry *whole = rg_env_entry(env, rg_name_plain(&env->names, head->name));
-    /* In q = [q[1], q[2]], the entries cannot be parts of q. */
-    if (!whole || whole->meaning != RG_MEANS_DEFINITION || whole->progress == RG_UNDER_WAY)
-        return false;
-    /* After `coordinates q[0], q[1]`, these keep their meaning. */
-    rg_reference reference;
-    const rg_entry *named = entry_spelt_by(env, node, &reference);
-    return !named || !named->statement ||
-           rg_env_usage(env, named->name)->notation != reference.notation;
-}
-
-/* From 0. */
-static size_t lower_index(rg_env *env, const rg_node *node, size_t size)
-{
-    slong index = 0;
-    if (!rg_is_si(rg_lower_scalar(env, node, "an index"), &index) || index < 1 ||
-        (size_t)index > size) {
-        rg_log_error(env->log, node->span, "this index must be a whole number from 1 to %zu", size);
-        return 0;
-    }
-    return (size_t)index - 1;
-}
-
-/* With q = [q0, q1], the entry q[1] is not the coordinate that the same text names. */
-static void refuse_other_state(rg_env *env, const rg_node *node, rg_value part)
-{
-    rg_reference reference;
-    rg_entry *named = entry_spelt_by(env, node, &reference);
-    if (!named || (named->meaning != RG_MEANS_COORDINATE && named->meaning != RG_MEANS_VELOCITY))
-        return;
-    rg_expr value = rg_entry_value(env, named, node->span).scalar;
-    if (part.entries || !rg_equal(part.scalar, value))
-        rg_log_error(env->log, node->span,
-                     "'%s' is either %s or an entry of %s, counted from 1, and these differ\n"
-                     "write %s, or give the vector another name",
-                     rg_quote(node->span).text, rg_env_text(env, named->name),
-                     rg_env_text(env, reference.head), rg_env_text(env, named->name));
-}
-
-static rg_value lower_selection(rg_env *env, const rg_node *node)
-{
-    const rg_node *subscripts = node->children + 1;
-    rg_value whole = rg_lower(env, node->children);
-    bool selects_only_entry = rg_node_is_natural(subscripts) && subscripts->number.digits == 1;
-    if (!whole.entries && !selects_only_entry && node->children->kind == RG_NODE_NAME)
-        refuse_call_or_product(env, node);
-
-    env->log->place = node->span;
-    rg_value part = rg_value_new(env->cx, rg_shape_part(env->log, whole.shape, node));
-    size_t size = rg_shape_size(part.shape);
-    size_t first;
-    if (node->count == 2) {
-        first = size * lower_index(env, subscripts, rg_shape_size(whole.shape) / size);
-    } else {
-        first = whole.shape.columns * lower_index(env, subscripts, whole.shape.rows);
-        first += lower_index(env, subscripts + 1, whole.shape.columns);
-    }
-    memcpy(rg_entries(&part), rg_entries(&whole) + first, size * sizeof(rg_expr));
-    refuse_other_state(env, node, part);
-    return part;
-}
-
 rg_value rg_lower_subscripts(rg_env *env, const rg_node *node)
 {
     if (rg_is_selection(env, node))
-        return lower_selection(env, node);
+        return rg_lower_selection(env, node);
     rg_reference reference;
     if (rg_node_reference(&env->names, node, &reference))
         return lower_reference(env, node, &reference);
-    refuse_call_or_product(env, node);
+    rg_refuse_call_or_product(env, node);
     return rg_no_value(env->cx);
 }

@@ -13,9 +13,10 @@ rg_value rg_lower_name(rg_env *env, const rg_node *node);
 /* A velocity x', or a transpose. */
 rg_value rg_lower_prime(rg_env *env, const rg_node *node);
 
-/* For an index, or a call to no function: whether it selects from a value, as A[1, 2] does. If
- * not, it is a name like q[1], or a mistake. */
-bool rg_is_selection(rg_env *env, const rg_node *node);
+/* An index, or a call to no function. */
 rg_value rg_lower_subscripts(rg_env *env, const rg_node *node);
+
+/* The error for c(x + 1), where c is neither a function nor a vector. */
+void rg_refuse_call_or_product(rg_env *env, const rg_node *node);
 
 #endif

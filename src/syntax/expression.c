@@ -139,6 +139,7 @@ static inline void parse_primary(rg_parser *p)
     switch (p->token.kind) {
     case RG_TOKEN_NAME:
         push(p, RG_NODE_NAME, p->token.span)->name = p->token.name;
+        rg_parser_note_name(p, p->token.name);
         rg_parser_advance(p);
         break;
     case RG_TOKEN_NUMBER:
@@ -188,11 +189,11 @@ static void parse_suffix(rg_parser *p, origin start)
     rg_node_kind kind = RG_NODE_PRIME;
     if (!rg_parser_accept(p, RG_TOKEN_PRIME)) {
         kind = p->token.kind == RG_TOKEN_OPEN_ROUND ? RG_NODE_CALL : RG_NODE_INDEX;
-        if (top(p)->kind == RG_NODE_NAME)
-            rg_name_row_of(p->lexer.names, top(p)->name)->takes_brackets = true;
         parse_bracketed(p, parse_arguments);
     }
     reduce(p, kind, start);
+    if (kind != RG_NODE_PRIME)
+        rg_parser_note_subscripts(p, top(p));
 }
 
 /* power = primary {suffix} ["^" signed] */
@@ -315,6 +316,8 @@ static void parse_next_term(rg_parser *p, origin sum, rg_recall *recall)
 {
     rg_token sign = p->token;
     rg_span before = span_since(p, sum);
+    if (rg_parser_at_line_break(p) && !p->continuation.source)
+        p->continuation = sign.span;
     rg_parser_advance(p);
     bool might_start_entry = sign.after_space && !p->token.after_space && in_square_brackets(p);
 

@@ -70,8 +70,9 @@ static rg_name add_name(rg_names *names, const char *text, size_t length)
 {
     rg_name plain = without_underscore(names, text, length);
     rg_name name = (rg_name)names->rows.length + 1;
-    rg_name_row row = {rg_arena_text(&names->texts, text, length), (uint32_t)length,
-                       plain ? plain : name, false};
+    rg_name_row row = {.text = rg_arena_text(&names->texts, text, length),
+                       .length = (uint32_t)length,
+                       .plain = plain ? plain : name};
     RG_PUSH(names->rows, row);
     rg_table_insert(&names->index, rg_hash_bytes(text, length), name - 1);
     return name;

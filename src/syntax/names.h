@@ -8,11 +8,28 @@
 /* Numbered from 1; 0 is no name. */
 typedef uint32_t rg_name;
 
+/* How a model is read must not depend on its claims or options, so what the parser notes about
+ * the text is kept twice. */
+typedef enum { RG_MODEL_TEXT, RG_ALL_TEXT, RG_TEXT_COUNT } rg_text;
+
+typedef struct {
+    bool is_written;
+    bool takes_brackets;    /* as in q[1] or q(1) */
+    bool has_index_zero;    /* as in q[0] or A[1][0] */
+    uint32_t largest_index; /* of the literal ones in brackets */
+} rg_mentions;
+
+/* Signs of the language that the text was copied from. */
+typedef struct {
+    bool has_index_zero;
+    bool is_from_python, is_from_c;
+} rg_habits;
+
 typedef struct {
     const char *text;
     uint32_t length;
-    rg_name plain;       /* q1 for q_1; otherwise the name itself */
-    bool takes_brackets; /* somewhere in the text, as in q[1] or q(1) */
+    rg_name plain; /* q1 for q_1; otherwise the name itself */
+    rg_mentions mentions[RG_TEXT_COUNT];
 } rg_name_row;
 
 /* Empty when zeroed. */
@@ -20,6 +37,7 @@ typedef struct {
     RG_ARRAY(rg_name_row) rows;
     rg_table index;
     rg_arena texts;
+    rg_habits habits[RG_TEXT_COUNT];
 } rg_names;
 
 void rg_names_clear(rg_names *names);

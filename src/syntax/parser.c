@@ -14,3 +14,34 @@ void rg_parser_refuse(rg_parser *p, const char *wanted)
     else
         rg_parser_error(p, place, "expected %s, but found '%s'", wanted, rg_quote(place).text);
 }
+
+static rg_mentions *mentions_of(rg_parser *p, rg_name name, rg_text text)
+{
+    return &rg_name_row_of(p->lexer.names, rg_name_plain(p->lexer.names, name))->mentions[text];
+}
+
+void rg_parser_note_name(rg_parser *p, rg_name name)
+{
+    for (rg_text text = p->text; text < RG_TEXT_COUNT; text++)
+        mentions_of(p, name, text)->is_written = true;
+}
+
+void rg_parser_note_subscripts(rg_parser *p, const rg_node *node)
+{
+    const rg_node *root = node->children;
+    while (root->kind == RG_NODE_INDEX)
+        root = root->children;
+    for (rg_text text = p->text; text < RG_TEXT_COUNT && root->kind == RG_NODE_NAME; text++) {
+        rg_mentions *mentions = mentions_of(p, root->name, text);
+        mentions->takes_brackets = true;
+        for (size_t k = 1; k < node->count; k++) {
+            if (!rg_node_is_natural(&node->children[k]))
+                continue;
+            uint64_t index = node->children[k].number.digits;
+            if (!index && node->kind == RG_NODE_INDEX)
+                mentions->has_index_zero = p->lexer.names->habits[text].has_index_zero = true;
+            if (index > mentions->largest_index && index <= UINT32_MAX)
+                mentions->largest_index = (uint32_t)index;
+        }
+    }
+}

@@ -14,6 +14,8 @@ typedef struct {
     RG_ARRAY(rg_node) stack; /* nodes that wait for their parent */
     const rg_token *bracket; /* the innermost open one, or NULL */
     uint32_t nesting, deepest;
+    rg_text text;         /* the narrowest that the statement in hand belongs to */
+    rg_span continuation; /* as in rg_statement */
 } rg_parser;
 
 static inline void rg_parser_advance(rg_parser *p)
@@ -43,6 +45,10 @@ void rg_parser_stop(rg_parser *p);
 
 /* The error for the next token, where `wanted` should have stood. */
 void rg_parser_refuse(rg_parser *p, const char *wanted);
+
+/* Each adds to the mentions of a name: that it is written, or has this call or index after it. */
+void rg_parser_note_name(rg_parser *p, rg_name name);
+void rg_parser_note_subscripts(rg_parser *p, const rg_node *node);
 
 /* The node lasts as long as the syntax. */
 rg_node *rg_parse_expression(rg_parser *p);

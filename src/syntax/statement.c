@@ -5,7 +5,12 @@
 static void add_statement(rg_parser *p, rg_statement_kind kind, const rg_node *left,
                           const rg_node *right)
 {
-    RG_PUSH(p->syntax->statements, (rg_statement){kind, p->deepest, left, right});
+    RG_PUSH(p->syntax->statements, (rg_statement){.kind = kind,
+                                                  .nesting = p->deepest,
+                                                  .left = left,
+                                                  .right = right,
+                                                  .continuation = p->continuation});
+    p->continuation = (rg_span){0};
 }
 
 static rg_token peek(const rg_parser *p)
@@ -83,19 +88,49 @@ static void parse_inequalities(rg_parser *p, rg_statement_kind kind)
     }
 }
 
+/* claim = sum [("=" | "==") sum] */
+static void parse_claim(rg_parser *p, rg_statement_kind kind)
+{
+    p->text = RG_ALL_TEXT;
+    const rg_node *left = rg_parse_expression(p);
+    rg_node *right = NULL;
+    rg_token relation = p->token;
+    if (rg_parser_accept(p, RG_TOKEN_DEFINE) || rg_parser_accept(p, RG_TOKEN_EQUAL)) {
+        right = rg_parse_expression(p);
+        right->joint = relation.kind;
+        right->joint_offset = relation.span.offset;
+    }
+    if (p->token.kind == RG_TOKEN_COMMA)
+        rg_parser_error(
+            p, p->token.span,
+            "unexpected ','\nwrite a vector as [a, b], and each claim after its own 'expect'");
+    add_statement(p, kind, left, right);
+    p->text = RG_MODEL_TEXT;
+}
+
 typedef struct {
     const char *word;
     rg_statement_kind kind;
-    void (*parse_item)(rg_parser *p, rg_statement_kind kind);
+    void (*parse_item)(rg_parser *p, rg_statement_kind kind); /* NULL if it is only reserved */
     const char *example;
+    bool can_be_defined; /* as in force = ... */
 } keyword;
 
 static const keyword keywords[] = {
-    {"coordinates", RG_STATEMENT_COORDINATE, parse_declaration, "x, y"},
-    {"velocities", RG_STATEMENT_VELOCITY, parse_declaration, "u, v"},
-    {"parameters", RG_STATEMENT_PARAMETER, parse_parameter, "m = 2, c"},
-    {"functions", RG_STATEMENT_FUNCTION, parse_declaration, "a(x, y)"},
-    {"assume", RG_STATEMENT_ASSUMPTION, parse_inequalities, "m > 0, 0 <= e < 1"},
+    {"coordinates", RG_STATEMENT_COORDINATE, parse_declaration, "x, y", false},
+    {"velocities", RG_STATEMENT_VELOCITY, parse_declaration, "u, v", false},
+    {"parameters", RG_STATEMENT_PARAMETER, parse_parameter, "m = 2, c", false},
+    {"functions", RG_STATEMENT_FUNCTION, parse_declaration, "a(x, y)", false},
+    {"assume", RG_STATEMENT_ASSUMPTION, parse_inequalities, "m > 0, 0 <= e < 1", false},
+    {"expect", RG_STATEMENT_CLAIM, parse_claim, "R = -c*v^2/2", false},
+    {.word = "kinetic"},
+    {.word = "potential"},
+    {.word = "dissipation"},
+    {.word = "particle"},
+    {.word = "constraint"},
+    {.word = "independent"},
+    {.word = "force", .can_be_defined = true},
+    {.word = "speed", .can_be_defined = true},
 };
 
 static const char *next_word(const rg_parser *p)
@@ -103,11 +138,19 @@ static const char *next_word(const rg_parser *p)
     return p->token.kind == RG_TOKEN_NAME ? rg_name_text(p->lexer.names, p->token.name) : "";
 }
 
-static const keyword *find_keyword(const char *word)
+/* Whether the next word is followed by "=", or by an index. */
+static bool at_defined_name(const rg_parser *p)
+{
+    rg_token next = peek(p);
+    bool opens = next.kind == RG_TOKEN_OPEN_SQUARE || next.kind == RG_TOKEN_OPEN_ROUND;
+    return next.kind == RG_TOKEN_DEFINE || (opens && !next.after_space);
+}
+
+static const keyword *next_keyword(const rg_parser *p)
 {
     for (size_t k = 0; k < RG_COUNT(keywords); k++)
-        if (rg_same_letters(word, keywords[k].word))
-            return &keywords[k];
+        if (rg_same_letters(next_word(p), keywords[k].word))
+            return keywords[k].can_be_defined && at_defined_name(p) ? NULL : &keywords[k];
     return NULL;
 }
 
@@ -115,10 +158,19 @@ static const keyword *find_keyword(const char *word)
 static void parse_keyword_statement(rg_parser *p, const keyword *row)
 {
     rg_span word = p->token.span;
+    if (!row->parse_item) {
+        rg_parser_error(
+            p, word, "the statement '%s' is not supported\n%s", row->word,
+            row->can_be_defined
+                ? "for a definition, write '=' after the name"
+                : "write the force as F = [...]; for a definition, choose another name");
+        return;
+    }
     rg_parser_advance(p);
     bool has_colon = rg_parser_accept(p, RG_TOKEN_COLON);
     if (p->token.kind == RG_TOKEN_DEFINE || (p->token.starts_line && !has_colon))
-        rg_parser_error(p, word, "expected a list after '%s'\nwrite it as: %s %s", row->word,
+        rg_parser_error(p, word, "expected %s after '%s'\nwrite it as: %s %s",
+                        row->kind == RG_STATEMENT_CLAIM ? "a claim" : "a list", row->word,
                         row->word, row->example);
     do
         row->parse_item(p, row->kind);
@@ -138,7 +190,7 @@ static void refuse_misspelt_keyword(rg_parser *p)
 /* statement = keyword statement | sum "=" sum | sum */
 static void parse_statement(rg_parser *p)
 {
-    const keyword *row = find_keyword(next_word(p));
+    const keyword *row = next_keyword(p);
     p->deepest = 0;
     if (row) {
         parse_keyword_statement(p, row);
@@ -181,7 +233,11 @@ void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source,
     while (p.token.kind != RG_TOKEN_END) {
         if (rg_parser_accept(&p, RG_TOKEN_SEMICOLON))
             continue;
+        size_t first = syntax->statements.length;
+        uint32_t start = p.token.span.offset;
         parse_statement(&p);
+        for (size_t k = first; k < syntax->statements.length; k++)
+            syntax->statements.items[k].span = (rg_span){source, start, p.end - start};
         end_statement(&p);
     }
     rg_free(p.stack.items);
@@ -190,12 +246,22 @@ void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source,
 void rg_parse_assignments(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)
 {
     rg_parser p = start_parser(syntax, names, source, log);
+    p.text = RG_ALL_TEXT;
     do
         parse_assignment(&p, RG_STATEMENT_DEFINITION);
     while (rg_parser_accept(&p, RG_TOKEN_COMMA) || rg_parser_accept(&p, RG_TOKEN_SEMICOLON));
     if (p.token.kind != RG_TOKEN_END)
         rg_parser_refuse(&p, "',' and another name=value");
     rg_free(p.stack.items);
+}
+
+void rg_refuse_continuation(rg_log *log, const rg_statement *statement, const char *effect)
+{
+    rg_span sign = statement->continuation;
+    rg_log_error(log, sign,
+                 "line %zu starts with '%s', so it continues line %zu, and %s\n"
+                 "start the line with 'F =', or end the one before it with ';'",
+                 rg_span_line(sign), rg_quote(sign).text, rg_span_line(statement->span), effect);
 }
 
 void rg_syntax_clear(rg_syntax *syntax)

@@ -53,6 +53,7 @@ typedef enum {
     RG_STATEMENT_FUNCTION,   /* left */
     RG_STATEMENT_ASSUMPTION, /* left and right, whose joint is the comparison */
     RG_STATEMENT_DEFINITION, /* left = right */
+    RG_STATEMENT_CLAIM,      /* left alone, or left and right, whose joint is DEFINE or EQUAL */
     RG_STATEMENT_EXPRESSION  /* right */
 } rg_statement_kind;
 
@@ -60,6 +61,8 @@ typedef struct {
     rg_statement_kind kind;
     uint32_t nesting; /* of its deepest part */
     const rg_node *left, *right;
+    rg_span span;         /* all of it, from the keyword to the last item */
+    rg_span continuation; /* a sign that starts a line, and so joined it on; or no place */
 } rg_statement;
 
 /* Empty when zeroed. */
@@ -68,6 +71,9 @@ typedef struct {
     RG_ARRAY(rg_fold *) folds;
     rg_arena nodes;
 } rg_syntax;
+
+/* The error for a line that was joined to the one above, but meant to stand alone. */
+void rg_refuse_continuation(rg_log *log, const rg_statement *statement, const char *effect);
 
 void rg_syntax_clear(rg_syntax *syntax);
 

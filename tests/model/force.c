@@ -60,3 +60,31 @@ Test(force, each_component_keeps_its_place)
     cr_expect_eq(rg_span_column(r->model->spans[1]), 3);
     free_reading(r);
 }
+
+Test(force, a_forgotten_equals_sign_makes_no_parameter)
+{
+    expect_refusal("velocities u\nF -c*u", "2:1:", "names the force");
+    expect_refusal("F1 -c*v", "1:1:", "names the force");
+    expect_refusal("force -c*v", "1:1:", "'force' is not supported");
+    expect_refusal("Potential -m*g*q", "1:1:", "'potential' is not supported");
+    expect_force("speed = 2*v; force = speed; F = force", "2*v");
+}
+
+Test(force, a_coordinate_labels_only_its_own_rate)
+{
+    expect_refusal("coordinates x, y; velocities vy, vx\nF[x] = 1; F[y] = 2",
+                   "2:3:", "by its velocity");
+}
+
+Test(force, a_line_that_was_joined_on_is_named)
+{
+    expect_refusal("c = 2\n-c*v", "2:1:", "continues line 1");
+    expect_refusal("parameters c\n-c*v", "2:1:", "continues line 1");
+    expect_refusal("parameters c = 1\n-c*v", "2:1:", "continues line 1");
+}
+
+Test(force, an_option_does_not_change_how_the_model_spells_its_state)
+{
+    expect_force_with("F = -c*q*v", "q1 = 2", NULL, "-2*v*c");
+    expect_force_with("F = -c*v1", "c = q", NULL, "-1*v1*q1");
+}

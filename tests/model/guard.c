@@ -100,3 +100,29 @@ Test(guard, a_force_with_no_velocity_gets_a_warning)
     cr_expect_eq(r->log.diagnostics.length, 0);
     free_reading(r);
 }
+
+Test(guard, a_prime_on_a_list_of_positions_is_not_guessed)
+{
+    expect_refusal("coordinates x, y\nF = -k*[x, y] - c*[x, y]'", "2:19:", "a rate or a transpose");
+    expect_refusal("coordinates x, y\nF = [t; t^2]'", "2:5:", "a rate or a transpose");
+}
+
+static void expect_warnings(const char *name, size_t count)
+{
+    rg_buffer text = {0};
+    rg_put_format(&text, "coordinates x, y; F = [xdot, %s]", name);
+    reading *r = read_model(rg_buffer_text(&text), NULL, NULL);
+    cr_expect(r->model && r->log.diagnostics.length == count, "%s: %s", name, last_text(r));
+    free_reading(r);
+    rg_buffer_clear(&text);
+}
+
+Test(guard, a_rate_of_no_coordinate_gets_a_warning)
+{
+    static const char *const rates[] = {"zdot", "qdot1", "xdot2", "Xdot", "z_dot", "dzdt"};
+    static const char *const constants[] = {"Xudot", "N_rdot", "Y_v_dot", "dose"};
+    for (size_t k = 0; k < RG_COUNT(rates); k++)
+        expect_warnings(rates[k], 1);
+    for (size_t k = 0; k < RG_COUNT(constants); k++)
+        expect_warnings(constants[k], 0);
+}

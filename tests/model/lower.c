@@ -40,7 +40,7 @@ Test(lower, indices_count_from_one)
     expect_force("v = [v[1], v[2]]; F = [v[2], v(1)]", "v2, v1");
     expect_force("velocities u[0], u[1]; u = [u[0], u[1]]; F = [u[1], u[0]]", "u1, u0");
     expect_refusal("velocities u0, u1; u = [u0, u1]\nF = [u[1], 0]", "2:6:", "these differ");
-    expect_refusal("a = [1, 2]; F = a[0]", "1:19:", "from 1 to 2");
+    expect_refusal("a = [1, 2]; F = a(0)", "1:19:", "from 1 to 2");
     expect_refusal("A = [1, 2; 3, 4]; F = A(3)", "1:23:", "takes 2 indices");
 }
 

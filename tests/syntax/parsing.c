@@ -59,7 +59,8 @@ static void put_statement(rg_buffer *out, const rg_names *names, const rg_statem
     static const char *const heads[] = {
         [RG_STATEMENT_COORDINATE] = "q",  [RG_STATEMENT_VELOCITY] = "v",
         [RG_STATEMENT_PARAMETER] = "p",   [RG_STATEMENT_FUNCTION] = "f",
-        [RG_STATEMENT_ASSUMPTION] = "if", [RG_STATEMENT_DEFINITION] = "="};
+        [RG_STATEMENT_ASSUMPTION] = "if", [RG_STATEMENT_DEFINITION] = "=",
+        [RG_STATEMENT_CLAIM] = "expect"};
     if (statement->kind == RG_STATEMENT_EXPRESSION) {
         put_node(out, names, statement->right);
         return;

@@ -1,0 +1,215 @@
+#include "model/claim.h"
+
+#include <stdlib.h>
+
+#include "model/force.h"
+#include "model/lower.h"
+
+typedef struct {
+    const char *name;
+    rg_claim_kind kind;
+    bool of_dissipation;
+    bool is_vector;
+} result;
+
+static const result results[] = {
+    {"R", RG_CLAIM_R, false, false},        {"D", RG_CLAIM_D, false, false},
+    {"dR", RG_CLAIM_GRADIENT, false, true}, {"dD", RG_CLAIM_GRADIENT, true, true},
+    {"G", RG_CLAIM_G, false, true},
+};
+
+/* The result that a name such as R or G2 starts with, or NULL. */
+static const result *result_named(const char *text)
+{
+    size_t stem = rg_stem_length(text, strlen(text));
+    for (const result *row = results; row < results + RG_COUNT(results); row++)
+        if (strlen(row->name) == stem && memcmp(row->name, text, stem) == 0)
+            return row->is_vector || !text[stem] ? row : NULL;
+    return NULL;
+}
+
+void rg_guard_result_name(rg_env *env, rg_name name, rg_span place)
+{
+    const char *text = rg_env_text(env, name);
+    if (result_named(text))
+        rg_log_error(env->log, place,
+                     "the model has no name '%s', and a result cannot stand inside an expression\n"
+                     "put it alone before a single '=': expect %s = ...",
+                     text, text);
+    else if (strcmp(text, "F") == 0)
+        rg_log_error(env->log, place,
+                     "the model does not define F as a whole\n"
+                     "write its components, or define F = [...]");
+}
+
+/* The left side ------------------------------------------------------------------------------ */
+
+/* What a left side names. */
+typedef struct {
+    const result *result; /* NULL for an identity */
+    size_t number;        /* of one component, from 1; or 0 */
+} subject;
+
+static subject named_subject(rg_env *env, const rg_node *left)
+{
+    rg_reference reference;
+    if (!rg_node_reference(&env->names, left, &reference))
+        return (subject){0};
+    if (reference.primes == 2)
+        rg_log_error(env->log, left->span, "claims on accelerations are not supported");
+    if (reference.primes)
+        return (subject){0};
+    if (reference.notation == RG_NOTATION_LABEL) {
+        const result *row = result_named(rg_env_text(env, reference.head));
+        return row && row->is_vector ? (subject){row, rg_labelled_number(env, &left->children[1])}
+                                     : (subject){0};
+    }
+
+    const char *text = rg_env_text(env, reference.name);
+    const char *digits = text + rg_stem_length(text, strlen(text));
+    subject found = {result_named(text), (size_t)strtoull(digits, NULL, 10)};
+    if (!found.result || !*digits)
+        return found;
+    if (!found.number || found.number > env->velocities.length)
+        rg_log_error(env->log, left->span,
+                     "there is no component %s\nthey are numbered from 1 to %zu", digits,
+                     env->velocities.length);
+    else if (reference.notation == RG_NOTATION_SQUARE &&
+             env->names.habits[env->text].has_index_zero)
+        rg_log_error(env->log, left->span,
+                     "'%s' counts either from 0, as other indices here do, or from 1\n"
+                     "write %s1 for the first component",
+                     rg_quote(left->span).text, found.result->name);
+    return found;
+}
+
+/* The derivative of R or D by `variable`, whose name starts with `skipped` more letters. */
+static subject gradient_subject(rg_env *env, const result *row, const rg_node *variable,
+                                size_t skipped)
+{
+    rg_reference reference;
+    if (!row || row->kind != RG_CLAIM_GRADIENT ||
+        !rg_node_reference(&env->names, variable, &reference))
+        return (subject){0};
+    const char *text = rg_env_text(env, reference.name);
+    if (skipped && (text[0] != 'd' || !text[1]))
+        return (subject){0};
+    text += skipped;
+    rg_name name = rg_name_plain(&env->names, rg_intern(&env->names, text, strlen(text)));
+    const rg_entry *entry = rg_env_find_from(env, name, variable->span);
+    if (entry && entry->meaning == RG_MEANS_VELOCITY)
+        return (subject){row, entry->position + 1};
+    if (strcmp(text, "v") != 0)
+        rg_log_error(env->log, variable->span,
+                     "'%s' is not a velocity\nonly derivatives by a velocity can be claimed", text);
+    return (subject){row, 0};
+}
+
+static bool is_name(const rg_env *env, const rg_node *node, const char *text)
+{
+    return node->kind == RG_NODE_NAME && strcmp(rg_env_text(env, node->name), text) == 0;
+}
+
+/* R, G2 and dR[x]; dR/dv1; diff(R, v1). */
+static subject subject_of(rg_env *env, const rg_node *left)
+{
+    const rg_node *parts = left->children;
+    if (left->kind == RG_NODE_PRODUCT && left->count == 2 && parts[1].joint == RG_TOKEN_DIVIDE) {
+        if (is_name(env, parts, "dR") || is_name(env, parts, "dD"))
+            return gradient_subject(env, result_named(rg_env_text(env, parts->name)), &parts[1], 1);
+    } else if (left->kind == RG_NODE_CALL && left->count == 3 && is_name(env, parts, "diff")) {
+        if (is_name(env, &parts[1], "R") || is_name(env, &parts[1], "D"))
+            return gradient_subject(env, result_named(is_name(env, &parts[1], "R") ? "dR" : "dD"),
+                                    &parts[2], 0);
+    }
+    return named_subject(env, left);
+}
+
+/* Claims ------------------------------------------------------------------------------------- */
+
+static void keep_entries(rg_list *list, rg_value value)
+{
+    for (size_t k = 0; k < rg_shape_size(value.shape); k++)
+        rg_list_push(list, rg_entries(&value)[k]);
+}
+
+static void lower_word(rg_env *env, rg_claim *claim, const rg_node *word)
+{
+    const char *text = word->kind == RG_NODE_NAME ? rg_env_text(env, word->name) : "";
+    if (rg_same_letters(text, "gyroscopic"))
+        claim->kind = RG_CLAIM_GYROSCOPIC;
+    else if (rg_same_letters(text, "rayleigh"))
+        claim->kind = RG_CLAIM_RAYLEIGH;
+    else if (rg_same_letters(text, "dissipative") || rg_same_letters(text, "stable"))
+        rg_log_error(env->log, word->span, "the claim '%s' is not supported", text);
+    else
+        rg_log_error(env->log, word->span,
+                     "'%s' is not a claim\n"
+                     "write R = ..., G = [...], A == B, gyroscopic or rayleigh",
+                     rg_quote(word->span).text);
+}
+
+static void lower_identity(rg_env *env, rg_claim *claim, const rg_statement *statement)
+{
+    rg_value left = rg_lower(env, statement->left);
+    rg_value right = rg_lower(env, statement->right);
+    bool are_vectors = rg_shape_is_vector(left.shape) && rg_shape_is_vector(right.shape);
+    if (rg_shape_size(left.shape) != rg_shape_size(right.shape) ||
+        (!are_vectors && left.shape.rows != right.shape.rows))
+        rg_log_error(env->log, rg_joint_span(statement->right), "cannot compare %s with %s",
+                     rg_shape_words(left.shape).text, rg_shape_words(right.shape).text);
+    claim->kind = RG_CLAIM_IDENTITY;
+    claim->columns = left.shape.columns;
+    keep_entries(&claim->left, left);
+    keep_entries(&claim->right, right);
+}
+
+static void lower_result(rg_env *env, rg_claim *claim, subject claimed,
+                         const rg_statement *statement)
+{
+    rg_value right = rg_lower(env, statement->right);
+    size_t length = claimed.result->is_vector && !claimed.number ? env->velocities.length : 1;
+    if (!rg_shape_is_vector(right.shape) || rg_shape_size(right.shape) != length)
+        rg_log_error(env->log, statement->right->span, "%s is %s, but this is %s",
+                     rg_quote(statement->left->span).text,
+                     rg_shape_words((rg_shape){1, length, true}).text,
+                     rg_shape_words(right.shape).text);
+    claim->kind = claimed.result->kind;
+    claim->of_dissipation = claimed.result->of_dissipation;
+    claim->first = claimed.number ? claimed.number - 1 : 0;
+    keep_entries(&claim->right, right);
+}
+
+static void require_force(const rg_model *model, rg_span place)
+{
+    if (!model->force.length)
+        rg_log_error(model->env->log, place,
+                     "this claim is about the force, but the model has no force\n"
+                     "write F = [...], or write '==' for an identity");
+}
+
+void rg_lower_claim(rg_model *model, const rg_statement *statement)
+{
+    rg_env *env = model->env;
+    rg_claim claim = {.span = statement->span};
+    rg_scope scope = rg_enter(env->cx);
+    env->nesting += statement->nesting;
+    if (!statement->right) {
+        lower_word(env, &claim, statement->left);
+        require_force(model, statement->left->span);
+    } else {
+        subject claimed = statement->right->joint == RG_TOKEN_DEFINE
+                              ? subject_of(env, statement->left)
+                              : (subject){0};
+        claim.right_span = statement->right->span;
+        if (claimed.result) {
+            require_force(model, statement->left->span);
+            lower_result(env, &claim, claimed, statement);
+        } else {
+            lower_identity(env, &claim, statement);
+        }
+    }
+    env->nesting -= statement->nesting;
+    rg_leave(env->cx, scope, NULL);
+    RG_PUSH(model->claims, claim);
+}
