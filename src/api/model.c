@@ -51,7 +51,7 @@ static raygyro_status finish_reading(raygyro_model *model, const char *name, cha
         return model->log.status;
     }
     rg_model_options options = {model->options.settings.items, model->options.settings.length,
-                                model->options.force};
+                                model->options.force, true};
     rg_scope scope = rg_enter(model->cx);
     model->model = rg_model_read(model->cx, name ? name : "<model>", bytes, length, &options);
     rg_leave(model->cx, scope, NULL);

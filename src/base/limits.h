@@ -55,7 +55,7 @@ enum {
     RG_RAY_DEGREE = 64,          /* degree in s of an integrand sought in closed form */
     RG_READABLE_TERMS = 150, /* a longer closed form is printed only on request */
  RG_RAY_CUTS = 2000,          /* pieces into which a quadrature cuts the ray */
-    RG_QUADRATURE_CALLS = 400000 /* values of the integrand in one quadrature */
+    RG_QUADRATURE_TERMS = 6000000 /* terms evaluated in one quadrature, for each 128 bits */
 };
 
 #endif

@@ -9,9 +9,16 @@ static acb_ptr value_of(const rg_machine *m, rg_atom atom)
     return m->values + rg_atoms_find(m->atoms, atom);
 }
 
+/* A pole gives a real ball without bounds, where a point outside the domain gives NaN. */
+static bool is_unbounded(const acb_t x)
+{
+    return acb_is_real(x) && arf_is_finite(arb_midref(acb_realref(x))) && !acb_is_finite(x);
+}
+
 /* The square of a real ball around 0 is not negative, which a plain product forgets. */
 static void power_of_ball(acb_t power, const acb_t base, ulong exponent, slong precision)
 {
+    
     acb_pow_ui(power, base, exponent, precision);
     if (exponent % 2 == 0 && acb_is_real(base))
         arb_nonnegative_part(acb_realref(power), acb_realref(power));
@@ -24,7 +31,8 @@ static void evaluate(const rg_machine *m, acb_t value, rg_expr e)
     acb_init(product);
     acb_init(power);
     acb_zero(value);
-    rg_scope scope = rg_enter(m->cx);
+ bool unbounded = false;
+ rg_scope scope = rg_enter(m->cx);
     rg_term term;
     RG_EACH_TERM (m->cx, term, e) {
         const fmpq_mpoly_struct *poly = term.block->poly;
@@ -33,13 +41,20 @@ static void evaluate(const rg_machine *m, acb_t value, rg_expr e)
         if (!fmpz_is_one(fmpq_denref(poly->content)))
             acb_div_fmpz(product, product, fmpq_denref(poly->content), m->precision);
         for (const rg_factor *f = term.factors; f < term.factors + term.count; f++) {
+            acb_srcptr base = value_of(m, f->atom);
+            if (is_unbounded(base)) {
+                unbounded = true;
+                continue;
+            }
             if (f->exponent > 1)
-                power_of_ball(power, value_of(m, f->atom), f->exponent, m->precision);
-            acb_mul(product, product, f->exponent > 1 ? power : value_of(m, f->atom), m->precision);
+                power_of_ball(power, base, f->exponent, m->precision);
+            acb_mul(product, product, f->exponent > 1 ? power : base, m->precision);
         }
         acb_add(value, value, product, m->precision);
     }
     rg_leave(m->cx, scope, NULL);
+    if (unbounded && acb_is_finite(value))
+        arb_zero_pm_inf(acb_realref(value));
     acb_clear(product);
     acb_clear(power);
 }
@@ -210,15 +225,24 @@ static void edge_ball(acb_t value, const rg_function *function, const arb_t x, s
     _acb_vec_clear(ends, 2);
 }
 
-static void kernel_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, bool analytic)
+/* Across a pole, as in atan(1/s) at s = 0. False if the function has no such rule. */
+static bool ball_across_pole(acb_t value, const rg_atom_info *info, const acb_t x)
 {
-    acb_ptr x = _acb_vec_init((slong)info->count + 1);
-    bool defined = true;
-    for (size_t k = 0; k < info->count; k++) {
-        evaluate(m, x + k, info->arguments[k]);
-        defined = defined && acb_is_finite(x + k);
-    }
+    bool bounded = rg_function_of(info->kind)->below_one || info->kind == RG_ATAN;
+    acb_zero(value);
+    if (info->kind == RG_RECIPROCAL && (is_unbounded(x) || (acb_is_finite(x) && acb_contains_zero(x))))
+        arb_zero_pm_inf(acb_realref(value));
+    else if (bounded && is_unbounded(x))
+        mag_set_ui(arb_radref(acb_realref(value)), info->kind == RG_ATAN ? 2 : 1);
+    return !acb_is_zero(value);
+}
+
+static void regular_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, acb_srcptr x, bool analytic)
+{
     const rg_function *function = rg_function_of(info->kind);
+    bool defined = true;
+    for (size_t k = 0; k < info->count; k++)
+        defined = defined && acb_is_finite(x + k);
     bool closed = function->domain == RG_UNIT_INTERVAL || function->domain == RG_ABOVE_ONE;
     if (defined &&
         (!info->count || clear_of_cuts(function->domain, x + info->count - 1, m->precision)))
@@ -231,6 +255,15 @@ static void kernel_ball(const rg_machine *m, acb_t value, const rg_atom_info *in
         acb_indeterminate(value);
     else if (!analytic)
         arb_zero(acb_imagref(value));
+}
+
+static void kernel_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, bool analytic)
+{
+    acb_ptr x = _acb_vec_init((slong)info->count + 1);
+    for (size_t k = 0; k < info->count; k++)
+        evaluate(m, x + k, info->arguments[k]);
+    if (analytic || !ball_across_pole(value, info, x))
+        regular_ball(m, value, info, x, analytic);
     _acb_vec_clear(x, (slong)info->count + 1);
 }
 
@@ -305,6 +338,18 @@ void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
     if (place >= 0)
         acb_set(m->values + place, x);
     run_from(m, value, 0, analytic, analytic ? 0 : MOST_FORKS);
+}
+
+slong rg_machine_calls(const rg_machine *m, slong goal)
+{
+    enum { KERNEL_TERMS = 10, USUAL_GOAL = 128 };
+    size_t terms = rg_term_count(m->e);
+    for (size_t k = 0; k < m->atoms.length; k++) {
+        const rg_atom_info *info = rg_info(m->cx, m->atoms.items[k]);
+        for (size_t j = 0; j < info->count && varies(m, k); j++)
+            terms += KERNEL_TERMS + rg_term_count(info->arguments[j]);
+    }
+    return RG_QUADRATURE_TERMS / (slong)(terms + KERNEL_TERMS) * (1 + goal / USUAL_GOAL);
 }
 
 bool rg_machine_hold_sides(rg_machine *m, const acb_t x)

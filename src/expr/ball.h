@@ -33,6 +33,9 @@ void rg_machine_clear(rg_machine *m);
  * Without it x is real. */
 void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic);
 
+/* How many runs one search may take, for a goal of this many bits. */
+slong rg_machine_calls(const rg_machine *m, slong goal);
+
 /* Holds every side at the sign it has at x, so that e continues smoothly past its switches; NULL
  * lets them go again. False if a sign is in doubt. */
 bool rg_machine_hold_sides(rg_machine *m, const acb_t x);

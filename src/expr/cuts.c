@@ -41,8 +41,9 @@ bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
     acb_init(value);
     arf_set(low, start);
     slong level = 0;
+ slong most_calls = rg_machine_calls(g, depth) / 4;
     for (slong calls = 0;
-         arf_cmp_si(low, 1) < 0 && calls < RG_QUADRATURE_CALLS / 4 && cuts->length < RG_RAY_CUTS;
+         arf_cmp_si(low, 1) < 0 && calls < most_calls && cuts->length < RG_RAY_CUTS;
          calls++) {
         arf_set_si_2exp_si(high, 1, -level);
         arf_add(high, high, low, ARF_PREC_EXACT, ARF_RND_DOWN);

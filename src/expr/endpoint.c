@@ -10,8 +10,6 @@
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/quadrature.h"
-#include "expr/rewrite.h"
-#include "expr/zero.h"
 
 /* A quadrature that must start nearer to 0 than this many halvings is not tried. */
 enum { DEEPEST = 20000 };
@@ -29,37 +27,45 @@ typedef struct {
     slong logs;
 } envelope;
 
-static bool vanishes_at_zero(const endpoint *at, rg_expr e)
-{
-    rg_attempt attempt = rg_try(at->cx);
-    bool zero = rg_is_hidden_zero(at->cx, rg_substitute(at->cx, e, at->s, rg_zero()));
-    return rg_succeeded(at->cx, attempt) && zero;
-}
+
+
 
 /* Returns p^(j)/j!, for the order j of the zero of p, but at most `enough`. */
 static rg_expr divide_zero_out(const endpoint *at, rg_expr p, slong *j, slong enough)
 {
     rg_context *cx = at->cx;
-    for (*j = 0; *j < enough && !rg_is_zero(p) && vanishes_at_zero(at, p); ++*j)
+    for (*j = 0; *j < enough && !rg_is_zero(p) && rg_vanishes_at_zero(cx, p, at->s); ++*j)
         p = rg_mul(cx, rg_derivative(cx, p, at->s), rg_fraction(cx, 1, (ulong)*j + 1));
     return p;
 }
 
 /* s^a and log(s). */
-static bool is_not_smooth(const rg_context *cx, rg_atom atom, const void *s)
+static bool is_power_or_log(const rg_context *cx, rg_atom atom, rg_atom s)
 {
     const rg_atom_info *info = rg_info(cx, atom);
     rg_atom base;
-    return (info->kind == RG_POWER || info->kind == RG_LOG) &&
-           rg_is_atom(info->arguments[0], &base) && base == *(const rg_atom *)s;
+    return (info->kind == RG_POWER || info->kind == RG_LOG) && rg_is_atom(info->arguments[0], &base) && base == s;
+}
+
+/* Those, and kernels such as atan(1/s), which have no value at 0 but may have a bound. */
+static bool is_not_smooth(const rg_context *cx, rg_atom atom, const void *data)
+{
+    const endpoint *at = data;
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (is_power_or_log(cx, atom, at->s) || info->kind == RG_RECIPROCAL || !rg_has_symbol(cx, info->self, at->s))
+        return is_power_or_log(cx, atom, at->s);
+    return !rg_value_at_zero(at->cx, info->self, at->s);
 }
 
 static envelope envelope_of(const endpoint *at, const rg_group *group)
 {
     rg_context *cx = at->cx;
     envelope bound = {rg_zero(), rg_integer(cx, 1), 0};
+ rg_expr rough = bound.rest;
     for (const rg_factor *f = group->factors; f < group->factors + group->count; f++) {
-        if (rg_info(cx, f->atom)->kind == RG_LOG)
+        if (!is_power_or_log(cx, f->atom, at->s))
+            rough = rg_free_product(cx, rough, rg_monomial(cx, f, 1));
+        else if (rg_info(cx, f->atom)->kind == RG_LOG)
             bound.logs = f->exponent;
         else
             bound.order = rg_info(cx, f->atom)->arguments[1];
@@ -70,7 +76,7 @@ static envelope envelope_of(const endpoint *at, const rg_group *group)
     slong j;
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        if (info->kind != RG_RECIPROCAL || !vanishes_at_zero(at, info->arguments[0]))
+        if (info->kind != RG_RECIPROCAL || !rg_vanishes_at_zero(cx, info->arguments[0], at->s))
             continue;
         slong degree;
         top = rg_clear_denominator(cx, top, atoms.items[k], &degree);
@@ -85,7 +91,7 @@ static envelope envelope_of(const endpoint *at, const rg_group *group)
         bound.rest = rg_kernel(cx, RG_RECIPROCAL, NULL, &bound.rest, 1);
     else
         bound.rest = rg_reciprocal(cx, bound.rest);
-    bound.rest = rg_free_product(cx, top, bound.rest);
+    bound.rest = rg_free_product(cx, rg_free_product(cx, top, rough), bound.rest);
     return bound;
 }
 
@@ -150,7 +156,7 @@ bool rg_integral_near_zero(rg_context *cx, arb_t value, slong *depth, rg_expr f,
     if (regular)
         return true;
 
-    rg_groups groups = rg_collect(cx, f, is_not_smooth, &s);
+    rg_groups groups = rg_collect(cx, f, is_not_smooth, &at);
     envelope *bounds = rg_scratch(cx, groups.length, sizeof *bounds);
     arb_t rate;
     arb_init(rate);

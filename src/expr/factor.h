@@ -28,6 +28,9 @@ rg_expr rg_clear_denominator(rg_context *cx, rg_expr e, rg_atom reciprocal, slon
 /* e times its common denominator. */
 rg_expr rg_numerator(rg_context *cx, rg_expr e);
 
+/* x -> -x, for an atom x of degree 1 in e. */
+rg_expr rg_conjugate(rg_context *cx, rg_expr e, rg_atom atom);
+
 /* a/b if that is a polynomial in the atoms, allowing for sgn^2 = 1 and sqrt(x)^2 = x; else NULL. */
 rg_expr rg_quotient(rg_context *cx, rg_expr a, rg_expr b);
 

@@ -65,8 +65,7 @@ rg_expr rg_numerator(rg_context *cx, rg_expr e)
     return rg_leave(cx, scope, top);
 }
 
-/* x -> -x, for an atom of degree 1. */
-static rg_expr conjugate(rg_context *cx, rg_expr e, rg_atom atom)
+rg_expr rg_conjugate(rg_context *cx, rg_expr e, rg_atom atom)
 {
     slong degree;
     const rg_expr *c = rg_coefficients(cx, e, atom, &degree);
@@ -82,7 +81,7 @@ rg_expr rg_quotient(rg_context *cx, rg_expr a, rg_expr b)
     rg_atoms atoms = rg_atoms_of(cx, b);
     for (size_t k = atoms.length; k-- > 0 && !rg_failed(cx);) {
         if (rg_is_quadratic(cx, atoms.items[k]) && rg_degree(a, atoms.items[k]) > 0) {
-            rg_expr other = conjugate(cx, b, atoms.items[k]);
+            rg_expr other = rg_conjugate(cx, b, atoms.items[k]);
             quotient = rg_free_quotient(cx, rg_mul(cx, a, other), rg_mul(cx, b, other));
             break;
         }

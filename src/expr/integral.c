@@ -77,12 +77,13 @@ static rg_expr jump_across(rg_context *cx, rg_expr f, rg_atom side, rg_atom s)
 {
     if (rg_info(cx, side)->kind != RG_SIDE || !rg_choose_dependent(cx, side, &s))
         return NULL;
-    rg_expr jump = rg_sub(cx, rg_on_side(cx, f, side, 1), rg_on_side(cx, f, side, -1));
+    rg_expr jump = rg_sub(cx, rg_branch(cx, f, side, 1), rg_branch(cx, f, side, -1));
     return vanishes_with(cx, jump, rg_info(cx, side)->arguments[0], s) ? NULL : jump;
 }
 
 bool rg_has_no_jump(rg_context *cx, rg_expr f, rg_atom s)
 {
+    f = rg_rewrite(cx, f, expose_cut, &s);
     rg_atoms atoms = rg_atoms_within(cx, f);
     for (size_t k = 0; k < atoms.length; k++)
         if (jump_across(cx, f, atoms.items[k], s))

@@ -25,6 +25,10 @@ rg_expr rg_select(rg_context *cx, rg_expr side, rg_expr above, rg_expr below);
 /* e with this side replaced by +1 or -1, at any depth. */
 rg_expr rg_on_side(rg_context *cx, rg_expr e, rg_atom side, int sign);
 
+/* The same value on that side, but with |p| kept under roots and logarithms, so that it stays real
+ * on the other side too. For the branches of rg_select. */
+rg_expr rg_branch(rg_context *cx, rg_expr e, rg_atom side, int sign);
+
 /* Finds a side in e on one of whose cases, or their subcases, e vanishes identically. */
 bool rg_vanishes_on_a_side(rg_context *cx, rg_expr e, rg_atom *side);
 

@@ -137,7 +137,11 @@ static lead lead_of_function(expander *x, const rg_atom_info *kernel)
             return end.kind == RG_INFINITE ? lead_at_infinity(x, kernel) : steady(rg_give_up(cx));
         ends[k] = end.value;
     }
-    return lead_of_value(x, kernel, rg_rebuild(cx, kernel, ends));
+    const rg_function *function = rg_function_of(kernel->kind);
+    if (function->parity >= 0 || !function->slope[0] || !rg_is_zero(ends[0]))
+        return lead_of_value(x, kernel, rg_rebuild(cx, kernel, ends));
+    lead inner = lead_of(x, kernel->arguments[0]);
+    return (lead){inner.order, rg_mul(cx, inner.coefficient, function->slope[0](cx, ends))};
 }
 
 static lead lead_of_atom(expander *x, rg_atom atom)
@@ -210,6 +214,27 @@ static rg_signs compare_orders(rg_context *cx, rg_expr a, rg_expr b)
     return signs;
 }
 
+/* Differentiating would never get rid of a denominator such as sin(s), so it is cleared first. */
+static bool lead_as_fraction(expander *x, lead *result, rg_expr e)
+{
+    rg_context *cx = x->cx;
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind != RG_RECIPROCAL || !rg_has_symbol_in_kernel(cx, info->arguments[0], x->s))
+            continue;
+        lead own = lead_of_atom(x, atoms.items[k]);
+        if (rg_is_zero(own.order))
+            continue;
+        slong degree;
+        lead top = lead_of(x, rg_clear_denominator(cx, e, atoms.items[k], &degree));
+        *result = (lead){rg_add(cx, top.order, rg_mul(cx, own.order, rg_integer(cx, degree))),
+                         rg_mul(cx, top.coefficient, rg_pow_si(cx, own.coefficient, degree))};
+        return true;
+    }
+    return false;
+}
+
 static lead lead_of(expander *x, rg_expr e)
 {
     rg_context *cx = x->cx;
@@ -229,6 +254,9 @@ static lead lead_of(expander *x, rg_expr e)
         return lowest;
     if (rg_is_hidden_zero(cx, e))
         return steady(rg_zero());
+    lead quotient;
+    if (lead_as_fraction(x, &quotient, e))
+        return quotient;
     rg_expr flattened = rg_mul(cx, e, rg_pow(cx, rg_from_atom(cx, x->s), rg_neg(cx, lowest.order)));
     lead next = lead_by_derivative(x, flattened);
     return (lead){rg_add(cx, next.order, lowest.order), next.coefficient};

@@ -35,7 +35,7 @@ static void add_smooth_piece(arb_t total, rg_machine *f, const arf_t low, const 
     mag_set_ui_2exp_si(tolerance, 1, -goal);
     acb_calc_integrate_opt_t options;
     acb_calc_integrate_opt_init(options);
-    options->eval_limit = RG_QUADRATURE_CALLS;
+    options->eval_limit = rg_machine_calls(f, goal);
     options->depth_limit = 4 * f->precision;
     if (defined && acb_is_finite(middle))
         acb_calc_integrate(piece, integrand, f, ends, ends + 1, goal, tolerance, options,
@@ -79,6 +79,7 @@ static bool integrate(rg_context *cx, arb_t total, rg_expr f, rg_atom s, const r
                       slong goal)
 {
     slong depth;
+ f = rg_regular_near_zero(cx, f, s, point);
     if (!rg_integral_near_zero(cx, total, &depth, f, s, point, goal))
         return false;
     /* Terms in 1/s^k cancel near 0, and take k times the depth in bits with them. */

@@ -19,6 +19,29 @@ rg_expr rg_on_side(rg_context *cx, rg_expr e, rg_atom side, int sign)
     return rg_substitute(cx, e, side, rg_integer(cx, sign));
 }
 
+typedef struct {
+    rg_expr side, sign;
+} choice;
+
+static rg_expr choose_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    (void)rewriter;
+    const choice *c = data;
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (info->self == c->side)
+        return c->sign;
+    bool needs_positive = info->kind == RG_POWER || info->kind == RG_LOG;
+    return needs_positive && rg_free_quotient(cx, info->arguments[0], c->side) ? info->self : NULL;
+}
+
+rg_expr rg_branch(rg_context *cx, rg_expr e, rg_atom side, int sign)
+{
+    rg_expr branch = rg_rewrite(cx, e, choose_side, &(choice){rg_from_atom(cx, side), rg_integer(cx, sign)});
+    rg_atom again;
+    bool stuck = rg_vanishes_on_a_side(cx, branch, &again) && again == side;
+    return stuck ? rg_on_side(cx, e, side, sign) : branch;
+}
+
 rg_expr rg_magnitude(rg_context *cx, rg_expr e)
 {
     return rg_mul(cx, e, rg_side(cx, e));
@@ -99,8 +122,8 @@ static rg_expr side_of_factor(rg_context *cx, rg_expr p)
     bool open = (signs & RG_NONZERO) == RG_NONZERO;
     if (!rg_is_strict(signs) &&
         (rg_vanishes_on_a_side(cx, p, &atom) || (open && settled_on_a_side(cx, p, &atom)))) {
-        rg_expr above = rg_side(cx, rg_on_side(cx, p, atom, 1));
-        rg_expr below = rg_side(cx, rg_on_side(cx, p, atom, -1));
+        rg_expr above = rg_side(cx, rg_branch(cx, p, atom, 1));
+        rg_expr below = rg_side(cx, rg_branch(cx, p, atom, -1));
         return rg_unlink_sides(cx, rg_select(cx, rg_from_atom(cx, atom), above, below));
     }
     if (!rg_is_strict(signs) && !rg_kernel_exists(cx, RG_SIDE, p) && rg_is_hidden_zero(cx, p))

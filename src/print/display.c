@@ -1,9 +1,12 @@
 /* The search for a short arrangement of a sum. */
 #include "print/display.h"
 
+#include <math.h>
+
 #include "expr/collect.h"
 #include "expr/kernel.h"
 #include "print/pieces.h"
+#include "print/steps.h"
 
 enum {  MOST_FRACTIONS = 8, FEW_TERMS = 8 };
 
@@ -97,14 +100,32 @@ static bool is_aliased(const rg_display *d, rg_product product)
     return false;
 }
 
-/* NULL if that would only restate e. */
+static bool hides_steps(rg_context *cx, rg_product product)
+{
+    for (const rg_power *f = product.items; f < product.items + product.length; f++) {
+        rg_atoms atoms = rg_term_count(f->base) > 1 ? rg_atoms_of(cx, f->base) : (rg_atoms){0};
+        rg_expr unused[RG_STEP_FORMS];
+        for (size_t k = 0; k < atoms.length; k++)
+            if (is_step(cx, atoms.items[k], NULL) || rg_step_forms(cx, unused, f->base, atoms.items[k]))
+                return true;
+    }
+    return false;
+}
+
+/* NULL if that would only restate e, or leave a factor half arranged. */
 static const rg_form *as_product(rg_display *d, rg_expr e, rg_product product)
 {
     bool trivial = product.length == 1 && product.items->exponent == 1;
     slong unit;
     if (trivial && rg_is_si(product.unit, &unit) && FLINT_ABS(unit) == 1 && !is_aliased(d, product))
         return NULL;
-    return rg_is_zero(product.unit) || rg_is_zero(e) ? NULL : product_form(d, product);
+    if (rg_is_zero(product.unit) || rg_is_zero(e) || hides_steps(d->cx, product))
+        return NULL;
+    const rg_form *form = product_form(d, product);
+    for (size_t k = 0; form->kind == RG_FORM_PRODUCT && k < form->count; k++)
+        if (form->parts[k]->kind == RG_FORM_PRODUCT)
+            return NULL;
+    return form;
 }
 
 /* (x - 1)(x + 1) is longer than x^2 - 1. */
@@ -131,7 +152,7 @@ static rg_product multiply_conjugates(rg_context *cx, rg_product p)
 static const rg_form *factored(rg_display *d, rg_expr e)
 {
     rg_context *cx = d->cx;
-    const rg_form *form = as_product(d, e, multiply_conjugates(cx, rg_factor_terms(cx, e)));
+    const rg_form *form = as_product(d, e, multiply_conjugates(cx, rg_factor_with_steps(cx, e)));
     d->effort += rg_term_count(e) * rg_term_count(e) / 8;
  rg_groups denominators = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)});
     rg_atoms atoms = rg_atoms_of(cx, e);
@@ -284,50 +305,22 @@ static const rg_form *arrange(rg_display *d, rg_expr e, cut how)
     return form;
 }
 
-static rg_expr common_terms(rg_context *cx, rg_expr a, rg_expr b)
+/* Each side in turn takes the form that gives the shortest display, or in a long sum the fewest
+ * terms. */
+static rg_expr prefer_steps(rg_display *d, rg_expr e)
 {
-    rg_sum common = {0};
-    rg_term term;
-    RG_EACH_TERM (cx, term, a) {
-        rg_scope scope = rg_enter(cx);
-        rg_expr value = rg_term_value(cx, &term);
-        if (rg_term_count(rg_sub(cx, b, value)) < rg_term_count(b))
-            rg_sum_add(&common, value);
-        rg_leave(cx, scope, NULL);
-    }
-    return rg_free_sum(cx, &common);
-}
-
-static rg_expr times_step(rg_context *cx, rg_expr e, rg_expr p)
-{
-    return rg_free_product(cx, e, rg_kernel(cx, RG_STEP, NULL, &p, 1));
-}
-
-/* A side is also 2 step(p) - 1, or 1 - 2 step(-p), or step(p) - step(-p). The form with the fewest
- * terms is the one in which a contact or a limit was written. */
-static rg_expr prefer_steps(rg_context *cx, rg_expr e)
-{
+    rg_context *cx = d->cx;
     rg_atoms atoms = rg_atoms_of(cx, e);
-    for (size_t k = 0; k < atoms.length; k++) {
-        const rg_atom_info *side = rg_info(cx, atoms.items[k]);
-        if (side->kind != RG_SIDE || rg_degree(e, atoms.items[k]) != 1)
- continue;
-        slong degree;
-        const rg_expr *c = rg_coefficients(cx, e, atoms.items[k], &degree);
-        rg_expr p = side->arguments[0];
-        rg_expr above = rg_add(cx, c[0], c[1]);
-        rg_expr below = rg_sub(cx, c[0], c[1]);
-        if (rg_term_count(above) == rg_term_count(e) && rg_term_count(below) == rg_term_count(e))
- continue;
- rg_expr rise = rg_sub(cx, above, below);
-        rg_expr shared = common_terms(cx, above, below);
-        rg_expr candidates[] = {
-            rg_add(cx, below, times_step(cx, rise, p)),
-            rg_sub(cx, above, times_step(cx, rise, rg_neg(cx, p))),
-            rg_add(cx, shared, rg_add(cx, times_step(cx, rg_sub(cx, above, shared), p),
-                                      times_step(cx, rg_sub(cx, below, shared), rg_neg(cx, p))))};
-        for (size_t j = 0; j < RG_COUNT(candidates); j++)
-            e = rg_term_count(candidates[j]) < rg_term_count(e) ? candidates[j] : e;
+    for (size_t k = 0; k < atoms.length && d->effort <= RG_TIDY_EFFORT; k++) {
+        rg_expr choices[RG_STEP_FORMS];
+        size_t count = rg_step_forms(cx, choices, e, atoms.items[k]);
+        bool by_cost = rg_term_count(e) <= 3 * FEW_TERMS;
+        double least = INFINITY;
+        for (size_t j = 0; j < count; j++) {
+            double size = by_cost ? arrange(d, choices[j], BY_STEPS)->cost : (double)rg_term_count(choices[j]);
+            e = size < least ? choices[j] : e;
+            least = fmin(least, size);
+        }
     }
     return e;
 }
@@ -341,7 +334,7 @@ static const rg_form *fresh_form(rg_display *d, rg_expr e)
         return form;
     }
     rg_scope scope = rg_enter(d->cx);
-    const rg_form *form = arrange(d, d->tidy ? prefer_steps(d->cx, e) : e, BY_STEPS);
+    const rg_form *form = arrange(d, d->tidy ? prefer_steps(d, e) : e, BY_STEPS);
     rg_leave(d->cx, scope, NULL);
     return form;
 }
@@ -433,15 +426,16 @@ const rg_form *rg_display_alias(rg_display *d, size_t index)
 }
 
 /* A name is worth using for a kernel, a sum, or several factors. */
-static rg_pieces alias_pieces(rg_context *cx, rg_expr value)
+static rg_pieces alias_pieces(rg_display *d, rg_expr value)
 {
+    rg_context *cx = d->cx;
     rg_attempt attempt = rg_try(cx);
     bool small =
         !rg_is_zero(value)  &&
         rg_collect(cx, value, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)}).length <=
             MOST_FRACTIONS;
     rg_pieces pieces =
-        small ? rg_pieces_of(cx, rg_factorize(cx, prefer_steps(cx, value))) : (rg_pieces){0};
+        small ? rg_pieces_of(cx, rg_factorize(cx, prefer_steps(d, value))) : (rg_pieces){0};
     bool bare = pieces.length == 1 && pieces.items->kind == RG_PIECE_PLAIN &&
                 (rg_as_kernel(cx, pieces.items->base, RG_SYMBOL) ||
                  rg_as_kernel(cx, pieces.items->base, RG_PI));
@@ -455,7 +449,8 @@ void rg_display_init(rg_display *d, rg_context *cx, bool tidy, const rg_alias *a
     *d = (rg_display){.cx = cx, .tidy = tidy, .aliases = aliases, .alias_count = count};
     d->alias_pieces = rg_scratch(cx, count, sizeof(rg_pieces));
     for (size_t k = 0; k < count; k++)
-        d->alias_pieces[k] = alias_pieces(cx, aliases[k].value);
+        d->alias_pieces[k] = alias_pieces(d, aliases[k].value);
+    forget(d);
 }
 
 void rg_display_clear(rg_display *d)

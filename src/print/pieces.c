@@ -65,6 +65,9 @@ static void add_factor(rg_context *cx, rg_pieces *p, rg_power factor)
                  : kind == RG_STEP ? RG_PIECE_STEP
                                    : RG_PIECE_ABS,
                  inner, exponent);
+    } else if (kind == RG_EXP && factor.exponent != 1) {
+        rg_expr x = rg_mul(cx, inner, exponent);
+        multiply(cx, p, RG_PIECE_PLAIN, rg_kernel(cx, RG_EXP, NULL, &x, 1), rg_integer(cx, 1));
     } else if (kind != RG_POWER) {
         multiply(cx, p, RG_PIECE_PLAIN, factor.base, exponent);
     }
@@ -94,10 +97,10 @@ static void restore_abs(rg_context *cx, rg_pieces *p, rg_expr f)
     bool odd = (j + k) % 2 != 0;
     const rg_piece *magnitude = find(p, RG_PIECE_ABS, f);
     bool fractional = magnitude && !rg_is_zero(magnitude->exponent);
-    slong kept = !odd ? 0 : k > 0 ? 1 : k < 0 && fractional ? 0 : k < 0 ? 1 : 0;
+    slong kept = !odd ? 0 : k > 0 ? 1 : k < 0 && !fractional ? -1 : 0;
     multiply(cx, p, RG_PIECE_ABS, f, rg_integer(cx, k - kept));
     if (odd)
-        multiply(cx, p, kept ? RG_PIECE_PLAIN : RG_PIECE_SGN, f, rg_integer(cx, 1));
+        multiply(cx, p, kept ? RG_PIECE_PLAIN : RG_PIECE_SGN, f, rg_integer(cx, kept ? kept : 1));
 }
 
 /* f^k step(f) is max(0, f)^k. */

@@ -34,7 +34,8 @@ static const rg_form *base_form(rg_display *d, const rg_piece *piece)
         named->index = piece->index;
         return named;
     }
-    if (piece->kind == RG_PIECE_PLAIN && rg_is_atom(piece->base, &atom))
+    if (piece->kind == RG_PIECE_PLAIN && rg_is_atom(piece->base, &atom) &&
+ !(RG_BIT(rg_info(d->cx, atom)->kind) & (RG_BIT(RG_POWER) | RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_SIDE))))
         return atom_form(d, atom);
     const rg_form *inner = rg_display_inner(d, piece->base);
     const rg_form *zero_and_inner[] = {rg_form_natural(arena, (fmpz_t){0}), inner};
@@ -46,6 +47,10 @@ static const rg_form *base_form(rg_display *d, const rg_piece *piece)
     case RG_PIECE_SGN:
         return one_and_sign[1];
     case RG_PIECE_STEP:
+        if (rg_leading_sign(piece->base) < 0) {
+            inner = rg_display_inner(d, rg_neg(d->cx, piece->base));
+            one_and_sign[1] = rg_form_negated(arena, rg_form_call(arena, RG_SGN, &inner, 1));
+        }
         return rg_form_sum(arena, one_and_sign, 2);
     case RG_PIECE_POSITIVE:
         return rg_form_call(arena, RG_MAX, zero_and_inner, 2);

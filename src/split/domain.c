@@ -62,8 +62,8 @@ static void require_on_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_
     e = without_scale(ray, rg_along_ray(ray, e));
     rg_binomial g;
     if (!rg_moves(ray, e)) {
-        if (signs == RG_NONZERO)
-            require_nonzero(cx, e);
+        if (signs == RG_NONZERO || (signs == RG_POSITIVE && rg_signs_of(cx, e) == RG_NONNEGATIVE))
+ require_nonzero(cx, e);
         else
             rg_require(cx, e, signs);
     } else if (!rg_as_binomial(ray, &g, e)) {
@@ -122,7 +122,7 @@ static void require_off_jumps(rg_context *cx, rg_expr e)
             continue;
         slong degree;
         rg_expr jump = rg_coefficients(cx, e, atoms.items[k], &degree)[1];
-        if (!rg_quotient(cx, jump, info->arguments[0]))
+        if (!rg_quotient(cx, rg_numerator(cx, jump), info->arguments[0]))
             require_nonzero(cx, info->arguments[0]);
     }
 }
@@ -149,7 +149,7 @@ void rg_require_regular(rg_context *cx, rg_expr e)
     rg_atoms atoms = rg_atoms_within(cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        bool singular = info->kind == RG_RECIPROCAL || info->kind == RG_LOG;
+        bool singular = info->kind == RG_RECIPROCAL || info->kind == RG_LOG || (info->kind == RG_POWER && (rg_signs_of(cx, info->arguments[1]) & RG_NEGATIVE));
         if (singular && !(info->roles & (1U << RG_AUXILIARY)) && (rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
             require_nonzero(cx, info->arguments[0]);
         for (size_t j = 0; j < info->count; j++)

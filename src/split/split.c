@@ -4,6 +4,7 @@
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
+#include "expr/tidy.h"
 #include "expr/zero.h"
 #include "integrate/antiderivative.h"
 
@@ -40,8 +41,8 @@ rg_split rg_split_from(rg_context *cx, const rg_force *force, rg_expr R)
     split.G = rg_scratch(cx, force->n, sizeof(rg_expr));
     rg_gradient(cx, split.dR, R, force->velocities, force->n);
     for (size_t k = 0; k < force->n; k++) {
-        split.dR[k] = rg_cancel(cx, split.dR[k]);
-        split.G[k] = rg_cancel(cx, rg_sub(cx, force->components[k], split.dR[k]));
+        split.dR[k] = rg_tidy(cx, split.dR[k]);
+        split.G[k] = rg_tidy(cx, rg_sub(cx, force->components[k], split.dR[k]));
     }
     return split;
 }
@@ -180,6 +181,21 @@ static void require_domain(const rg_force *force, rg_split *split)
     rg_ray_conditions_clear(&conditions);
 }
 
+/* At v itself all assumptions hold, also those that fail on the way there. */
+static void settle_assumed_sides(rg_split *split, size_t n)
+{
+    rg_context *cx = split->ray.cx;
+    size_t facts = rg_facts_mark(cx);
+    rg_wake_facts(cx, NULL, NULL);
+    if (rg_facts_mark(cx) == facts)
+        return;
+    split->R = rg_open_switches(cx, split->R, 1U << RG_VELOCITY);
+    for (size_t k = 0; k < n; k++) {
+        split->dR[k] = rg_open_switches(cx, split->dR[k], 1U << RG_VELOCITY);
+        split->G[k] = rg_open_switches(cx, split->G[k], 1U << RG_VELOCITY);
+    }
+}
+
 rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_options options)
 {
     rg_split split = {.ray = {cx, rg_positive_variable(cx, "s"), !options.integrals_only, options.long_forms ? SIZE_MAX : RG_READABLE_TERMS}};
@@ -198,7 +214,7 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
     if (split.obstacle.kind || rg_failed(cx) || options.integrals_only)
         return split;
 
-    rg_wake_facts(cx, NULL, NULL); rg_require_regular(cx, split.R);
+    settle_assumed_sides(&split, force->n); rg_require_regular(cx, split.R);
     for (size_t k = 0; k < force->n; k++) {
         rg_require_off_signs(cx, force->components[k]); rg_require_regular(cx, opened.components[k]);
         rg_require_regular(cx, split.dR[k]);

@@ -37,7 +37,7 @@ bool rg_find_switch(const rg_ray *ray, rg_switch *found, rg_atom side)
     rg_expr ratio = rg_neg(cx, rg_div(cx, g.b, g.a));
     slong power;
     bool linear = rg_is_si(g.power, &power) && power == 1;
-    *found = (rg_switch){rg_from_atom(cx, side), rg_side(cx, g.b), rg_side(cx, rg_add(cx, g.a, g.b)),
+    *found = (rg_switch){rg_from_atom(cx, side), rg_side(cx, g.b), rg_side(cx, rg_add(cx, g.a, g.b)), rg_side(cx, ratio),
                          linear ? ratio : rg_pow(cx, rg_magnitude(cx, ratio), rg_reciprocal(cx, g.power))};
     return true;
 }
@@ -89,9 +89,12 @@ static rg_expr flatten(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, cons
     rg_expr g = info->arguments[0];
     if (!find_moving_side(ray, g, &inner) && !rg_vanishes_on_a_side(cx, rg_derivative(cx, g, ray->s), &inner))
         return info->self;
-    rg_expr above = rg_flatten_switches(ray, rg_on_side(cx, info->self, inner, 1));
-    rg_expr below = rg_flatten_switches(ray, rg_on_side(cx, info->self, inner, -1));
-    return rg_select(cx, rg_from_atom(cx, inner), above, below);
+    rg_expr above = rg_branch(cx, info->self, inner, 1);
+    rg_expr below = rg_branch(cx, info->self, inner, -1);
+    if (rg_equal(above, info->self))
+        return above;
+    above = rg_flatten_switches(ray, above);
+    return rg_select(cx, rg_from_atom(cx, inner), above, rg_flatten_switches(ray, below));
 }
 
 rg_expr rg_flatten_switches(const rg_ray *ray, rg_expr e)

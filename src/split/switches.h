@@ -9,13 +9,14 @@
 typedef struct {
     rg_expr side;
     rg_expr start, end; /* its values at s = 0 and s = 1 */
-    rg_expr zero;       /* s there, wherever that is positive */
+    rg_expr ahead; /* +1 if it changes at some s > 0, else -1 */
+ rg_expr zero; /* that s */
 } rg_switch;
 
 /* False if the argument has no such form. */
 bool rg_find_switch(const rg_ray *ray, rg_switch *found, rg_atom side);
 
-/* e at the zero of the switch. The value has a meaning only where that zero is positive. */
+/* e at the zero of the switch. The value has a meaning only where that lies ahead. */
 rg_expr rg_at_switch(const rg_ray *ray, rg_expr e, const rg_switch *at);
 
 /* In scratch memory. */

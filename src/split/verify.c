@@ -38,7 +38,7 @@ static bool passes_switch(const rg_ray *ray, rg_expr R, rg_atom side)
     if (!rg_find_switch(ray, &at, side))
         return false;
     rg_expr jump = rg_sub(cx, rg_on_side(cx, R, side, 1), rg_on_side(cx, R, side, -1));
-    rg_expr reached = rg_add(cx, rg_integer(cx, 1), rg_side(cx, at.zero));
+    rg_expr reached = rg_add(cx, rg_integer(cx, 1), at.ahead);
     return rg_proves_zero(cx, rg_mul(cx, reached, rg_at_switch(ray, jump, &at)));
 }
 

@@ -1,0 +1,73 @@
+#include "expr/tidy.h"
+
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/rewrite.h"
+
+typedef struct {
+    rg_atom atom;
+    rg_expr value;
+} replacement;
+
+static rg_expr replace_outermost(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    (void)rewriter;
+    const replacement *r = data;
+    return atom == r->atom ? r->value : rg_from_atom(cx, atom);
+}
+
+/* For 1/cosh(x), sinh(x) is tanh(x) cosh(x); and 1/(1 + exp(-2 x)) is (1 + tanh(x))/2. Only a
+ * tangent that is already in use is brought back. */
+static bool find_tangent(rg_context *cx, replacement *r, rg_atom reciprocal)
+{
+    rg_expr p = rg_info(cx, reciprocal)->arguments[0];
+    const rg_atom_info *even = rg_as_kernel(cx, p, RG_COSH);
+    even = even ? even : rg_as_kernel(cx, p, RG_COS);
+    if (even) {
+        rg_kind tangent = even->kind == RG_COS ? RG_TAN : RG_TANH;
+        rg_expr x = even->arguments[0];
+        r->value = rg_kernel_exists(cx, tangent, x) ? rg_mul(cx, rg_of(cx, tangent, x), p) : NULL;
+        return r->value && rg_is_atom(rg_of(cx, even->kind == RG_COS ? RG_SIN : RG_SINH, x), &r->atom);
+    }
+    const rg_atom_info *falling = rg_as_kernel(cx, rg_sub(cx, p, rg_integer(cx, 1)), RG_EXP);
+    rg_expr x = falling ? rg_mul(cx, falling->arguments[0], rg_fraction(cx, -1, 2)) : NULL;
+    if (!x || !rg_kernel_exists(cx, RG_TANH, x))
+        return false;
+    *r = (replacement){reciprocal, rg_select(cx, rg_of(cx, RG_TANH, x), rg_integer(cx, 1), rg_zero())};
+    return true;
+}
+
+/* With r = 1/(1 + E), E r = 1 - r. */
+static rg_expr reduce_logistic(rg_context *cx, rg_expr e, rg_atom reciprocal)
+{
+    rg_expr r = rg_from_atom(cx, reciprocal);
+    rg_expr E = rg_sub(cx, rg_info(cx, reciprocal)->arguments[0], rg_integer(cx, 1));
+    rg_sum sum = {0};
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        rg_expr value = rg_term_value(cx, &term);
+        rg_expr rest = rg_free_quotient(cx, value, rg_free_product(cx, E, r));
+        rg_sum_add(&sum, rest ? rg_sub(cx, rest, rg_mul(cx, rest, r)) : value);
+    }
+    return rg_sum_finish(cx, &sum);
+}
+
+rg_expr rg_tidy(rg_context *cx, rg_expr e)
+{
+    const uint64_t tangents = RG_BIT(RG_COSH) | RG_BIT(RG_COS) | RG_BIT(RG_EXP);
+    e = rg_cancel(cx, e);
+    if (!(rg_kinds_of(cx, e) & RG_BIT(RG_RECIPROCAL)) || !(rg_kinds_of(cx, e) & tangents))
+        return e;
+    rg_scope scope = rg_enter(cx);
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        replacement r;
+        if (rg_info(cx, atoms.items[k])->kind != RG_RECIPROCAL || !find_tangent(cx, &r, atoms.items[k]))
+            continue;
+        rg_expr ready = r.atom == atoms.items[k] ? reduce_logistic(cx, e, r.atom) : e;
+        rg_expr changed = rg_cancel(cx, rg_rewrite(cx, ready, replace_outermost, &r));
+        e = rg_term_count(changed) <= rg_term_count(e) ? changed : e;
+    }
+    return rg_leave(cx, scope, e);
+}

@@ -1,0 +1,10 @@
+/* Shorter forms of the same function, for results that people will read. */
+#ifndef RG_EXPR_TIDY_H
+#define RG_EXPR_TIDY_H
+
+#include "expr/expr.h"
+
+/* Cancels fractions, and writes tanh and tan again where a derivative took them apart. */
+rg_expr rg_tidy(rg_context *cx, rg_expr e);
+
+#endif
