@@ -1,86 +1,71 @@
 #include "model/call.h"
 
+#include "model/derivative.h"
+#include "model/derived.h"
 #include "model/lower.h"
-
-/* The functions that people expect to find, each with the one here that does the same. */
-static const struct {
-    const char *word, *ours;
-} known_words[] = {
-    {"sin", "sin"},       {"cos", "cos"},       {"tan", "tan"},       {"asin", "asin"},
-    {"acos", "acos"},     {"atan", "atan"},     {"atan2", "atan2"},   {"sinh", "sinh"},
-    {"cosh", "cosh"},     {"tanh", "tanh"},     {"asinh", "asinh"},   {"acosh", "acosh"},
-    {"atanh", "atanh"},   {"exp", "exp"},       {"log", "log"},       {"sqrt", "sqrt"},
-    {"abs", "abs"},       {"sgn", "sgn"},       {"min", "min"},       {"max", "max"},
-    {"erf", "erf"},       {"cross", "cross"},   {"dot", "dot"},       {"norm", "norm"},
-    {"diag", "diag"},     {"ln", "log"},        {"sign", "sgn"},      {"signum", "sgn"},
-    {"fabs", "abs"},      {"arcsin", "asin"},   {"arccos", "acos"},   {"arctan", "atan"},
-    {"arcsinh", "asinh"}, {"arccosh", "acosh"}, {"arctanh", "atanh"}, {"transpose", "transpose"},
-    {"cot", NULL},        {"sec", NULL},        {"csc", NULL},        {"coth", NULL},
-    {"sech", NULL},       {"csch", NULL},       {"acot", NULL},       {"sind", NULL},
-    {"cosd", NULL},       {"tand", NULL},       {"sinc", NULL},       {"log2", NULL},
-    {"log10", NULL},      {"lg", NULL},         {"log1p", NULL},      {"expm1", NULL},
-    {"cbrt", NULL},       {"erfc", NULL},       {"floor", NULL},      {"ceil", NULL},
-    {"round", NULL},      {"factorial", NULL},  {"heaviside", NULL},  {"deg2rad", NULL},
-    {"radians", NULL},    {"eye", NULL},        {"zeros", NULL},      {"ones", NULL},
-    {"integer", NULL},    {"rational", NULL},   {"float", NULL},
-};
-
-bool rg_is_foreign_function(const char *word)
-{
-    for (size_t k = 0; k < RG_COUNT(known_words); k++)
-        if (rg_same_letters(word, known_words[k].word))
-            return true;
-    return false;
-}
 
 const char *rg_nearest_function(const rg_env *env, const char *word)
 {
     rg_suggestion suggestion = {.word = word};
-    for (size_t k = 0; k < RG_COUNT(known_words); k++) {
-        if (rg_same_letters(word, known_words[k].word))
-            return known_words[k].ours;
-        if (known_words[k].ours && strlen(word) > 2)
-            rg_suggest(&suggestion, known_words[k].ours);
-    }
+    const char *built_in = strlen(word) > 2 ? rg_nearest_word(word) : NULL;
+    if (built_in)
+        rg_suggest(&suggestion, built_in);
     for (size_t k = 0; k < env->entries.length; k++)
         if (env->entries.items[k]->meaning == RG_MEANS_FUNCTION)
             rg_suggest(&suggestion, rg_env_text(env, env->entries.items[k]->name));
     return suggestion.nearest;
 }
 
-/* At most one of the three is set. A name of the model's own hides a function on vectors. */
+/* A name of the model's own hides a word of the same spelling. */
 typedef struct {
-    const char *name;
+    const char *name; /* ours; NULL if the node is no call */
     const rg_entry *declared;
-    const rg_function *scalar;
-    const rg_vector_function *vector;
 } callee;
 
 static callee callee_of(const rg_env *env, const rg_node *call)
 {
+    if (call->children->kind != RG_NODE_NAME)
+        return (callee){0};
     rg_name name = rg_name_plain(&env->names, call->children->name);
+    const char *text = rg_env_text(env, name);
     const rg_entry *entry = rg_env_entry(env, name);
-    callee f = {.name = rg_env_text(env, name)};
-    if (entry) {
-        f.declared = entry->meaning == RG_MEANS_FUNCTION ? entry : NULL;
-    } else {
-        f.scalar = rg_function_named(f.name);
-        f.vector = rg_vector_function_named(f.name);
-    }
-    return f;
+    const rg_word *word = rg_name_row_of(&env->names, name)->word;
+    if (entry)
+        return (callee){entry->meaning == RG_MEANS_FUNCTION ? text : NULL, entry};
+    if (call->kind == RG_NODE_INDEX && call->count > 2 && strcmp(text, "D") == 0)
+        return (callee){"diff", NULL};
+    /* Mathematica's functions have capitals, and sign[1] is an entry of some array. */
+    bool is_entry =
+        call->kind == RG_NODE_INDEX && *text >= 'a' && rg_node_is_natural(&call->children[1]);
+    return (callee){word && !is_entry ? word->function : NULL, NULL};
+}
+
+static bool is_named(callee f, const char *name)
+{
+    return !f.declared && strcmp(f.name, name) == 0;
 }
 
 bool rg_is_call(const rg_env *env, const rg_node *node)
 {
-    if (node->kind != RG_NODE_CALL)
-        return false;
+    return callee_of(env, node).name != NULL;
+}
+
+bool rg_is_derivative(const rg_env *env, const rg_node *node)
+{
     callee f = callee_of(env, node);
-    return f.declared || f.scalar || f.vector;
+    return f.name && (is_named(f, "diff") || is_named(f, "partial") || is_named(f, "total_diff"));
+}
+
+bool rg_is_extremum(const rg_env *env, const rg_node *node)
+{
+    callee f = callee_of(env, node);
+    return f.name && (is_named(f, "min") || is_named(f, "max"));
 }
 
 const rg_vector_function *rg_vector_callee(const rg_env *env, const rg_node *node)
 {
-    return callee_of(env, node).vector;
+    callee f = callee_of(env, node);
+    return f.declared ? NULL : rg_vector_function_named(f.name);
 }
 
 static bool has_arity(rg_env *env, const rg_node *call, const char *name, size_t arity)
@@ -128,15 +113,72 @@ static rg_expr call_on_pairs(rg_context *cx, const rg_function *function, const 
     return rg_call(cx, function, pair);
 }
 
+/* Mathematica's ArcTan[x, y] and Log[b, x] have their arguments the other way round. */
+static bool is_reversed(rg_env *env, const rg_node *call, callee f)
+{
+    if (call->count != 3 || (!is_named(f, "atan") && !is_named(f, "log")))
+        return false;
+    bool has_capital = *rg_env_text(env, call->children->name) < 'a';
+    if (has_capital != (call->kind == RG_NODE_INDEX))
+        rg_log_error(
+            env->log, call->span, "systems differ on the order of these arguments\nwrite %s",
+            is_named(f, "log") ? "log(x, base) or Log[base, x]" : "atan2(y, x) or ArcTan[x, y]");
+    return has_capital;
+}
+
+/* One of the two is set. */
+typedef struct {
+    const rg_function *own;
+    const rg_derived *derived;
+} scalar_function;
+
+static rg_expr apply(rg_context *cx, scalar_function f, const rg_expr *arguments)
+{
+    return f.derived ? f.derived->formula(cx, arguments) : rg_call(cx, f.own, arguments);
+}
+
+/* On a matrix, exp and sqrt have other meanings. */
+static rg_value call_on_entries(rg_env *env, const rg_node *call, callee f,
+                                scalar_function function)
+{
+    rg_value x = rg_lower(env, &call->children[1]);
+    if (!rg_shape_is_vector(x.shape) && !is_named(f, "same"))
+        rg_log_error(env->log, call->children[1].span,
+                     "this argument must be a scalar or a vector, not %s",
+                     rg_shape_words(x.shape).text);
+    else if (x.entries && is_named(f, "bars"))
+        rg_log_error(env->log, call->span,
+                     "bars round a vector are either its length or the size of each entry\nwrite "
+                     "norm(a), or abs(a)");
+    env->log->place = call->span;
+    rg_value result = rg_value_new(env->cx, x.shape);
+    for (size_t k = 0; k < rg_shape_size(x.shape); k++)
+        rg_entries(&result)[k] = apply(env->cx, function, &rg_entries(&x)[k]);
+    return result;
+}
+
 static rg_value call_scalar(rg_env *env, const rg_node *call, callee f)
 {
     size_t count = call->count - 1;
-    bool is_extremum = strcmp(f.name, "min") == 0 || strcmp(f.name, "max") == 0;
-    if (is_extremum && count > 2)
-        return rg_scalar(call_on_pairs(env->cx, f.scalar, lower_arguments(env, call), count));
-    if (!has_arity(env, call, f.name, rg_function_arity(f.scalar)))
+    scalar_function function = {rg_function_named(f.name), rg_derived_named(f.name, count)};
+    if (function.own && function.derived && function.derived->arity != count)
+        function.derived = NULL;
+    if (rg_is_extremum(env, call) && count == 1) {
+        rg_value x = rg_lower(env, &call->children[1]);
+        if (x.entries && rg_shape_is_vector(x.shape))
+            return rg_scalar(
+                call_on_pairs(env->cx, function.own, x.entries, rg_shape_size(x.shape)));
+    }
+    if (rg_is_extremum(env, call) && count > 2)
+        return rg_scalar(call_on_pairs(env->cx, function.own, lower_arguments(env, call), count));
+    size_t arity = function.derived ? function.derived->arity : rg_function_arity(function.own);
+    if (!has_arity(env, call, rg_quote(call->children->span).text, arity))
         return rg_no_value(env->cx);
-    return rg_scalar(rg_call(env->cx, f.scalar, lower_arguments(env, call)));
+    if (count == 1)
+        return call_on_entries(env, call, f, function);
+    rg_expr *x = lower_arguments(env, call);
+    return rg_scalar(
+        apply(env->cx, function, is_reversed(env, call, f) ? (rg_expr[]){x[1], x[0]} : x));
 }
 
 rg_shape rg_call_shape(rg_env *env, const rg_vector_function *function, const rg_node *node,
@@ -144,11 +186,16 @@ rg_shape rg_call_shape(rg_env *env, const rg_vector_function *function, const rg
 {
     if (function->arity && !has_arity(env, node, function->name, function->arity))
         return RG_SCALAR_SHAPE;
+    /* Matrix(2, 2) and vector(1) are not their arguments. */
+    for (size_t k = 1; k < node->count && strcmp(function->name, "matrix") == 0; k++)
+        if (node->children[k].kind != RG_NODE_LIST && rg_shape_is_scalar(arguments[k - 1]))
+            rg_log_error(env->log, node->children[k].span,
+                         "expected a list of entries\nwrite it as Matrix([[a, b], [c, d]])");
     env->log->place = node->span;
     return function->shape(env->log, arguments, node->count - 1);
 }
 
-static rg_value call_vector(rg_env *env, const rg_node *call, callee f)
+static rg_value call_vector(rg_env *env, const rg_node *call, const rg_vector_function *function)
 {
     size_t count = call->count - 1;
     rg_value *arguments = rg_scratch(env->cx, count, sizeof *arguments);
@@ -157,9 +204,9 @@ static rg_value call_vector(rg_env *env, const rg_node *call, callee f)
         arguments[k] = rg_lower(env, &call->children[k + 1]);
         shapes[k] = arguments[k].shape;
     }
-    rg_shape shape = rg_call_shape(env, f.vector, call, shapes);
+    rg_shape shape = rg_call_shape(env, function, call, shapes);
     return rg_failed(env->cx) ? rg_no_value(env->cx)
-                              : f.vector->apply(env->cx, shape, arguments, count);
+                              : function->apply(env->cx, shape, arguments, count);
 }
 
 rg_value rg_lower_call(rg_env *env, const rg_node *node)
@@ -167,5 +214,10 @@ rg_value rg_lower_call(rg_env *env, const rg_node *node)
     callee f = callee_of(env, node);
     if (f.declared)
         return call_declared(env, node, f);
-    return f.vector ? call_vector(env, node, f) : call_scalar(env, node, f);
+    if (is_named(f, "diff"))
+        return rg_lower_derivative(env, node, RG_BY_CUSTOM);
+    if (rg_is_derivative(env, node))
+        return rg_lower_derivative(env, node, is_named(f, "partial") ? RG_BY_PARTIAL : RG_BY_TOTAL);
+    const rg_vector_function *function = rg_vector_function_named(f.name);
+    return function ? call_vector(env, node, function) : call_scalar(env, node, f);
 }

@@ -16,8 +16,11 @@ const rg_vector_function *rg_vector_callee(const rg_env *env, const rg_node *nod
 rg_shape rg_call_shape(rg_env *env, const rg_vector_function *function, const rg_node *node,
                        const rg_shape *arguments);
 
-/* Whether the word is a function here or in other systems, so that ln(2) is no name ln2. */
-bool rg_is_foreign_function(const char *word);
+/* For a call or an index: whether it is diff(f, x) or the like. */
+bool rg_is_derivative(const rg_env *env, const rg_node *node);
+
+/* The same for min and max, which take several scalars or one vector. */
+bool rg_is_extremum(const rg_env *env, const rg_node *node);
 
 /* The function that the word may have been meant for, or NULL. */
 const char *rg_nearest_function(const rg_env *env, const char *word);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "model/call.h"
 #include "model/force.h"
 #include "model/lower.h"
 
@@ -117,7 +118,7 @@ static subject subject_of(rg_env *env, const rg_node *left)
     if (left->kind == RG_NODE_PRODUCT && left->count == 2 && parts[1].joint == RG_TOKEN_DIVIDE) {
         if (is_name(env, parts, "dR") || is_name(env, parts, "dD"))
             return gradient_subject(env, result_named(rg_env_text(env, parts->name)), &parts[1], 1);
-    } else if (left->kind == RG_NODE_CALL && left->count == 3 && is_name(env, parts, "diff")) {
+    } else if (left->kind == RG_NODE_CALL && left->count == 3 && rg_is_derivative(env, left)) {
         if (is_name(env, &parts[1], "R") || is_name(env, &parts[1], "D"))
             return gradient_subject(env, result_named(is_name(env, &parts[1], "R") ? "dR" : "dD"),
                                     &parts[2], 0);

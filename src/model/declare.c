@@ -197,11 +197,11 @@ static spelling spelling_in_text(const rg_env *env, char letter)
     rg_name bare = rg_names_find(&env->names, text, 1);
     rg_name indexed = rg_names_find(&env->names, text, 2);
     rg_mentions mentions = rg_env_mentions(env, bare);
-    if (mentions.is_written && !rg_env_entry(env, bare) && rg_env_entry(env, indexed))
+    if (mentions.count && !rg_env_entry(env, bare) && rg_env_entry(env, indexed))
         return BARE;
-    if (rg_env_mentions(env, indexed).is_written || rg_env_entry(env, bare))
+    if (rg_env_mentions(env, indexed).count || rg_env_entry(env, bare))
         return INDEXED;
-    if (!mentions.is_written)
+    if (!mentions.count)
         return UNMENTIONED;
     return mentions.takes_brackets ? INDEXED : BARE;
 }

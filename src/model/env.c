@@ -108,7 +108,7 @@ void rg_env_note_spelling(rg_env *env, const rg_reference *reference)
 {
     /* A claim may always spell a name as the results do. */
     bool is_as_printed = env->text == RG_ALL_TEXT && reference->notation == RG_NOTATION_PLAIN;
-    if (reference->span.source != env->source || is_as_printed)
+    if (reference->span.source != env->source || is_as_printed || reference->is_latex)
         return;
     rg_usage *usage = rg_env_usage(env, reference->unprimed);
     if (!usage->spelling.source) {

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "syntax/unicode.h"
+
 /* The ways in which people write the rate of x. */
 static const struct {
     const char *prefix, *suffix;
@@ -228,6 +230,32 @@ void rg_guard_name(rg_env *env, rg_name name, rg_span place)
         guard_marks(&parts, parts.stem);
     guard_index(&parts);
     guard_near_miss(&parts);
+}
+
+void rg_guard_spelling(rg_env *env, rg_name written, rg_span place)
+{
+    rg_buffer variant = {0};
+    const char *text = rg_env_text(env, written);
+    rg_put_format(&variant, "var%s", text);
+    if (rg_is_greek_name(text) &&
+        rg_env_entry(env, rg_names_find(&env->names, variant.bytes, variant.length)))
+        rg_log_error(env->log, place,
+                     "this letter has the name %s, but the model has var%s\nwrite %s throughout",
+                     text, text, text);
+    rg_buffer_clear(&variant);
+
+    const char *point = strrchr(text, '.');
+    if (!point)
+        return;
+    const rg_entry *head = rg_env_entry(env, known_name(env, text, strcspn(text, ".")));
+    const rg_entry *field = rg_env_find(env, known_name(env, point + 1, strlen(point + 1)));
+    bool moves = field && (is_velocity(field) || field->meaning == RG_MEANS_COORDINATE ||
+                           rg_shape_size(field->shape) > 1);
+    if (moves || (head && head->meaning != RG_MEANS_PARAMETER))
+        rg_log_error(env->log, place,
+                     "'%s' is either a constant, or made of names that the model has\n"
+                     "write a product with * or @, or list %s under 'parameters'",
+                     text, text);
 }
 
 /* Xudot, N_rdot, Y_v_dot: the letter of a force or a moment, then that of a velocity. */

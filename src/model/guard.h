@@ -9,6 +9,9 @@
  * definition counts as a position, whose rate the name might be, once it has been evaluated. */
 void rg_guard_name(rg_env *env, rg_name name, rg_span place);
 
+/* The same, for how the name was written: C.v is no field, and phi is no new name beside varphi. */
+void rg_guard_spelling(rg_env *env, rg_name written, rg_span place);
+
 /* For a name that the guards let pass: zdot, where there is no z. */
 void rg_warn_if_rate(rg_env *env, rg_name name, rg_span place);
 

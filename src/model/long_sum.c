@@ -21,6 +21,7 @@ typedef struct {
 } factor;
 
 typedef struct {
+    rg_env *env;
     rg_context *cx;
     rg_log *log;
     factor *factors;
@@ -116,7 +117,7 @@ static rg_value multiply_out(expander *x, const rg_fold_term *term)
         x->log->place = f->node->span;
         if (exponent > 1)
             power = rg_value_pow(cx, power, rg_scalar(rg_integer(cx, exponent)));
-        product = divides(f) ? rg_value_div(cx, product, power) : rg_value_mul(cx, product, power);
+        product = rg_join_factor(x->env, product, power, f->node);
         product = rg_value_leave(cx, scope, product);
     }
     return product;
@@ -138,7 +139,8 @@ static void add_term(expander *x, rg_value_sum *sum, const rg_fold_term *term, r
 void rg_add_fold(rg_env *env, rg_value_sum *sum, const rg_node *fold)
 {
     size_t count = fold->fold->factors.length;
-    expander x = {.cx = env->cx, .log = env->log, .factors = rg_allocate(count, sizeof(factor))};
+    expander x = {
+        .env = env, .cx = env->cx, .log = env->log, .factors = rg_allocate(count, sizeof(factor))};
     /* One for each factor, then that of the term in hand. */
     fmpq *coefficients = _fmpq_vec_init((slong)count + 1);
     x.coefficient = &coefficients[count];

@@ -1,7 +1,9 @@
 #include "model/lower.h"
 
 #include "model/call.h"
+#include "model/derivative.h"
 #include "model/long_sum.h"
+#include "model/measure.h"
 #include "model/number.h"
 #include "model/resolve.h"
 
@@ -29,16 +31,43 @@ static rg_value lower_sum(rg_env *env, const rg_node *node)
     return rg_value_sum_finish(cx, &sum);
 }
 
+rg_value rg_join_factor(rg_env *env, rg_value product, rg_value factor, const rg_node *node)
+{
+    rg_context *cx = env->cx;
+    if (node->joint == RG_TOKEN_DIVIDE)
+        return node->joint_style ? rg_value_paired(cx, rg_div, product, factor)
+                                 : rg_value_div(cx, product, factor);
+    if (product.entries && factor.entries && !node->joint_style &&
+        env->names.habits[env->text].multiplies_entries)
+        rg_log_error(env->log, env->log->place,
+                     "this is a matrix product in MATLAB, but works entry by entry in NumPy and "
+                     "Mathematica\n"
+                     "write A @ B for the matrix product, or A .* B for the other");
+    return rg_value_product(cx, product, factor, node->joint_style);
+}
+
+/* Only plain products are associative, but all are on scalars. */
+static bool may_be_halved(rg_env *env, const rg_node *factors, size_t count)
+{
+    bool is_plain = true;
+    for (size_t k = 0; k < count; k++)
+        is_plain = is_plain && !factors[k].joint_style;
+    for (size_t k = 0; k < count && !is_plain; k++)
+        if (!rg_shape_is_scalar(rg_measure(env, &factors[k])))
+            return false;
+    return true;
+}
+
 static rg_value lower_factors(rg_env *env, const rg_node *factors, size_t count)
 {
     rg_context *cx = env->cx;
     rg_scope scope = rg_enter(cx);
-    if (count > SHORT_PRODUCT) {
+    if (count > SHORT_PRODUCT && may_be_halved(env, factors, count)) {
         size_t half = count / 2;
         rg_value left = lower_factors(env, factors, half);
         rg_value right = lower_factors(env, factors + half, count - half);
         env->log->place = rg_joint_span(&factors[half]);
-        return rg_value_leave(cx, scope, rg_value_mul(cx, left, right));
+        return rg_value_leave(cx, scope, rg_join_factor(env, left, right, &(rg_node){0}));
     }
 
     bool starts_with_divisor = factors->joint == RG_TOKEN_DIVIDE;
@@ -46,9 +75,7 @@ static rg_value lower_factors(rg_env *env, const rg_node *factors, size_t count)
     for (size_t k = starts_with_divisor ? 0 : 1; k < count; k++) {
         rg_value factor = rg_lower(env, &factors[k]);
         env->log->place = rg_joint_span(&factors[k]);
-        product = factors[k].joint == RG_TOKEN_DIVIDE ? rg_value_div(cx, product, factor)
-                                                      : rg_value_mul(cx, product, factor);
-        product = rg_value_leave(cx, scope, product);
+        product = rg_value_leave(cx, scope, rg_join_factor(env, product, factor, &factors[k]));
     }
     return product;
 }
@@ -58,7 +85,20 @@ static rg_value lower_power(rg_env *env, const rg_node *node)
     rg_value base = rg_lower(env, &node->children[0]);
     rg_value exponent = rg_lower(env, &node->children[1]);
     env->log->place = rg_joint_span(&node->children[1]);
+    if (node->children[1].joint_style == RG_STYLE_ENTRYWISE)
+        return rg_value_paired(env->cx, rg_pow, base, exponent);
     return rg_value_pow(env->cx, base, exponent);
+}
+
+/* On a scalar, p.T is a field and x^T a power. */
+static rg_value lower_transpose(rg_env *env, const rg_node *node)
+{
+    rg_value operand = rg_lower(env, node->children);
+    if (!operand.entries && node->style != RG_STYLE_ENTRYWISE &&
+        node->children->kind != RG_NODE_LIST)
+        rg_log_error(env->log, node->span,
+                     "this transposes a scalar\nwrite p_T for a name, or x^(T) for a power");
+    return rg_value_transpose(env->cx, operand);
 }
 
 static void copy_block(rg_value *whole, size_t corner, rg_value block)
@@ -111,8 +151,12 @@ static rg_value lower_node(rg_env *env, const rg_node *node)
         return lower_power(env, node);
     case RG_NODE_PRIME:
         return rg_lower_prime(env, node);
+    case RG_NODE_TRANSPOSE:
+        return lower_transpose(env, node);
     case RG_NODE_CALL:
     case RG_NODE_INDEX:
+        if (rg_is_state_at_time(env, node))
+            return rg_lower_state_at_time(env, node);
         return rg_is_call(env, node) ? rg_lower_call(env, node) : rg_lower_subscripts(env, node);
     case RG_NODE_LIST:
         return lower_list(env, node);

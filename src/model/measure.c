@@ -1,6 +1,7 @@
 #include "model/measure.h"
 
 #include "model/call.h"
+#include "model/derivative.h"
 #include "model/select.h"
 
 rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use)
@@ -47,10 +48,11 @@ static rg_shape measure_product(rg_env *env, const rg_node *node)
     rg_shape product = RG_SCALAR_SHAPE;
     for (size_t k = 0; k < node->count; k++) {
         rg_shape factor = rg_measure(env, &node->children[k]);
-        if (node->children[k].joint == RG_TOKEN_DIVIDE && !rg_shape_is_scalar(factor))
+        if (node->children[k].joint == RG_TOKEN_DIVIDE && !node->children[k].joint_style &&
+            !rg_shape_is_scalar(factor))
             return factor;
         env->log->place = rg_joint_span(&node->children[k]);
-        product = rg_shape_product(env->log, product, factor);
+        product = rg_shape_joined(env->log, product, factor, node->children[k].joint_style);
     }
     return product;
 }
@@ -92,13 +94,23 @@ rg_shape rg_measure(rg_env *env, const rg_node *node)
     case RG_NODE_PRODUCT:
         return measure_product(env, node);
     case RG_NODE_PRIME:
+    case RG_NODE_TRANSPOSE:
+        if (node->style == RG_STYLE_RATE)
+            return rg_measure(env, node->children);
         return rg_shape_transpose(rg_measure(env, node->children));
     case RG_NODE_LIST:
         return measure_children(env, node);
     case RG_NODE_CALL:
     case RG_NODE_INDEX:
+        if (rg_is_state_at_time(env, node))
+            return rg_measure(env, node->children->kind == RG_NODE_PRIME ? node->children->children
+                                                                         : &node->children[1]);
         if (!rg_is_call(env, node))
             return measure_subscripts(env, node);
+        if (rg_is_extremum(env, node))
+            return RG_SCALAR_SHAPE;
+        if (rg_is_derivative(env, node))
+            return rg_measure(env, &node->children[1]);
         if (rg_vector_callee(env, node))
             return measure_children(env, node);
         return measure_first_vector(env, node->children + 1, node->count - 1);

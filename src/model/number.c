@@ -24,7 +24,7 @@ static void read_digits(fmpz_t digits, rg_span literal)
 {
     const char *text = literal.source->text + literal.offset;
     rg_buffer plain = {0};
-    for (size_t k = 0; k < literal.length && text[k] != 'e' && text[k] != 'E'; k++)
+    for (size_t k = 0; k < literal.length && strchr(".0123456789", text[k]); k++)
         if (text[k] != '.')
             rg_put_char(&plain, text[k]);
     fmpz_set_str(digits, rg_buffer_text(&plain), 10);

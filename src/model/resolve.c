@@ -2,6 +2,7 @@
 
 #include "model/call.h"
 #include "model/claim.h"
+#include "model/derivative.h"
 #include "model/guard.h"
 #include "model/lower.h"
 #include "model/select.h"
@@ -60,13 +61,22 @@ void rg_refuse_call_or_product(rg_env *env, const rg_node *node)
     rg_excerpt head = rg_quote(node->children[0].span);
     rg_excerpt inside =
         rg_quote(rg_span_join(node->children[1].span, node->children[node->count - 1].span));
-    const rg_entry *entry = rg_env_entry(env, rg_name_plain(&env->names, node->children[0].name));
+    if (node->children->kind != RG_NODE_NAME) {
+        rg_log_error(env->log, node->span,
+                     "'%s' is not a function or a vector\nfor a product, write %s*(%s)", head.text,
+                     head.text, inside.text);
+        return;
+    }
+    const rg_entry *entry = rg_env_entry(env, rg_name_plain(&env->names, node->children->name));
     const char *function = entry ? NULL : rg_nearest_function(env, head.text);
     if (entry)
         rg_log_error(env->log, node->span,
                      "'%s' is %s, not a function or a vector\n"
                      "for a product, write %s*(%s)",
                      head.text, rg_meaning_words(entry->meaning), head.text, inside.text);
+    else if (rg_name_row_of(&env->names, node->children->name)->word)
+        rg_log_error(env->log, node->span, "the function '%s' is not supported in this form",
+                     head.text);
     else if (function)
         rg_log_error(env->log, node->children[0].span, "unknown function '%s'\ndid you mean '%s'?",
                      head.text, function);
@@ -93,7 +103,7 @@ static void guard_brackets(rg_env *env, const rg_node *node, const rg_reference 
                          "write '*' before the bracket for a product, or rename one of them",
                          rg_quote(node->span).text, rg_quote(indexed).text, rg_span_line(indexed));
     } else if (reference->notation == RG_NOTATION_LABEL || rg_env_entry(env, reference->head) ||
-               rg_is_foreign_function(rg_env_text(env, reference->head))) {
+               rg_name_row_of(&env->names, reference->head)->word) {
         rg_refuse_call_or_product(env, node);
     } else if (!rg_env_usage(env, reference->head)->indexed.source) {
         rg_env_usage(env, reference->head)->indexed = node->span;
@@ -110,6 +120,7 @@ static rg_entry *imply_parameter(rg_env *env, const rg_node *node, const rg_refe
         rg_guard_result_name(env, reference->name, node->span);
     rg_guard_name(env, reference->name, node->span);
     guard_brackets(env, node, reference);
+    rg_guard_spelling(env, reference->head ? node->children->name : node->name, node->span);
     if (env->is_closed)
         rg_refuse_unknown(env, reference->name, node->span, "add it to the 'parameters' line");
     if (rg_log_failed(env->log))
@@ -132,6 +143,35 @@ static bool is_known(const rg_entry *entry)
     return entry && (entry->meaning != RG_MEANS_PARAMETER || entry->statement || entry->is_used);
 }
 
+/* An undeclared e or E is Euler's number if it is only ever raised to a power that holds a name. */
+static bool is_euler(rg_env *env, const rg_reference *reference)
+{
+    const char *text = rg_env_text(env, reference->name);
+    if (!rg_same_letters(text, "e"))
+        return false;
+    rg_mentions mentions = rg_env_mentions(env, reference->name);
+    if (mentions.exponentials == mentions.count)
+        return mentions.count > 0;
+    if (mentions.exponentials || (*text == 'E' && env->names.habits[env->text].is_from_mathematica))
+        rg_log_error(env->log, reference->span,
+                     "'%s' is either a parameter or the base of exp\n"
+                     "write exp(x), or list %s under 'parameters'",
+                     text, text);
+    return false;
+}
+
+/* LaTeX has no way to write Xuu but X_{uu}. */
+static rg_entry *declared_without_underscore(rg_env *env, const rg_reference *reference)
+{
+    rg_buffer joined = {0};
+    for (const char *at = rg_env_text(env, reference->name); *at; at++)
+        if (*at != '_')
+            rg_put_char(&joined, *at);
+    rg_entry *entry = rg_env_entry(env, rg_names_find(&env->names, joined.bytes, joined.length));
+    rg_buffer_clear(&joined);
+    return entry && entry->statement ? entry : NULL;
+}
+
 static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_reference *reference)
 {
     rg_entry *entry = rg_env_find_from(env, reference->name, node->span);
@@ -142,6 +182,11 @@ static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_refer
         if (vector && !is_known(entry))
             return rg_numbered_entry(env, vector, reference);
     }
+    if (!entry && is_euler(env, reference))
+        return rg_scalar(
+            rg_call(env->cx, rg_function_named("exp"), (rg_expr[]){rg_integer(env->cx, 1)}));
+    if (!entry && reference->is_latex)
+        entry = declared_without_underscore(env, reference);
     if (!entry)
         entry = imply_parameter(env, node, reference);
     return entry ? use_entry(env, entry, reference) : rg_no_value(env->cx);
@@ -201,6 +246,8 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
     rg_value operand = rg_lower(env, node->children);
     if (rg_failed(env->cx))
         return rg_value_transpose(env->cx, operand);
+    if (node->style == RG_STYLE_RATE && (operand.entries || rg_is_position(env, operand)))
+        return rg_rate_of(env, operand, node->span);
     if (!operand.entries)
         refuse_prime(env, node, operand.scalar);
     else if (rg_shape_is_vector(operand.shape) && rg_is_position(env, operand))

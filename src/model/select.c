@@ -84,8 +84,9 @@ rg_value rg_lower_selection(rg_env *env, const rg_node *node)
 {
     const rg_node *subscripts = node->children + 1;
     rg_value whole = rg_lower(env, node->children);
-    bool selects_only_entry = rg_node_is_natural(subscripts) && subscripts->number.digits == 1;
-    if (!whole.entries && !selects_only_entry && node->children->kind == RG_NODE_NAME)
+    bool selects_only_entry = rg_node_is_natural(subscripts) && subscripts->number.digits <= 1;
+    bool is_named = node->children->kind == RG_NODE_NAME;
+    if (!whole.entries && (is_named ? !selects_only_entry : node->kind == RG_NODE_CALL))
         rg_refuse_call_or_product(env, node);
 
     env->log->place = node->span;
@@ -122,7 +123,7 @@ rg_entry *rg_vector_behind(rg_env *env, const rg_reference *reference)
 
 static bool is_written(rg_env *env, const rg_entry *vector, size_t index)
 {
-    return rg_env_mentions(env, rg_name_indexed(&env->names, vector->name, index)).is_written;
+    return rg_env_mentions(env, rg_name_indexed(&env->names, vector->name, index)).count;
 }
 
 /* Only a text that reaches the last entry as number n shows that it counts from 1. And w0 is as

@@ -56,6 +56,38 @@ rg_shape rg_shape_product(rg_log *log, rg_shape a, rg_shape b)
     return rg_shape_of(log, a.rows, b.columns);
 }
 
+bool rg_shapes_dot(rg_shape a, rg_shape b, rg_style style)
+{
+    bool is_outer = !a.turns && !b.turns && a.columns == 1 && b.rows == 1;
+    return style == RG_STYLE_INNER && rg_shape_is_vector(a) && rg_shape_is_vector(b) &&
+           rg_shape_size(a) == rg_shape_size(b) && (a.turns == b.turns || a.rows == 1) && !is_outer;
+}
+
+rg_shape rg_shape_joined(rg_log *log, rg_shape a, rg_shape b, rg_style style)
+{
+    if (rg_shape_is_scalar(a) || rg_shape_is_scalar(b))
+        return rg_shape_is_scalar(a) ? b : a;
+    if (rg_shapes_dot(a, b, style))
+        return RG_SCALAR_SHAPE;
+    if (style == RG_STYLE_INNER && a.columns == 1 && b.turns)
+        rg_log_error(
+            log, log->place,
+            "this is either a dot product or an outer one\nwrite dot(a, b), or a*transpose(b)");
+    if (style == RG_STYLE_CROSS)
+        rg_log_error(log, log->place,
+                     "a cross between arrays has more than one reading\nwrite cross(a, b), or A @ "
+                     "B for a matrix product");
+    if (style != RG_STYLE_ENTRYWISE)
+        return rg_shape_product(log, a, b);
+    if (a.rows == b.rows && a.columns == b.columns)
+        return a;
+    rg_log_error(
+        log, log->place,
+        "cannot pair the entries of %s with those of %s\ngive both one shape, rows or columns",
+        rg_shape_words(a).text, rg_shape_words(b).text);
+    return RG_SCALAR_SHAPE;
+}
+
 static bool has_semicolon(const rg_node *list)
 {
     for (size_t k = 1; k < list->count; k++)

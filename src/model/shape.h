@@ -47,6 +47,12 @@ rg_shape rg_shape_of(rg_log *log, size_t rows, size_t columns);
 bool rg_shapes_add(rg_log *log, rg_shape a, rg_shape b);
 rg_shape rg_shape_product(rg_log *log, rg_shape a, rg_shape b);
 
+/* The same, for any spelling of the operator. Entry by entry, it also serves / and ^. */
+rg_shape rg_shape_joined(rg_log *log, rg_shape a, rg_shape b, rg_style style);
+
+/* Whether a product in this style is the dot product of two vectors. */
+bool rg_shapes_dot(rg_shape a, rg_shape b, rg_style style);
+
 /* Of a list, given the shapes of its children. If `corners` is not NULL it receives, for each
  * child, the position of its first entry among the list's entries, counted by rows. */
 rg_shape rg_shape_list(rg_log *log, const rg_node *list, const rg_shape *shapes, size_t *corners);

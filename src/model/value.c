@@ -59,21 +59,20 @@ rg_value rg_value_transpose(rg_context *cx, rg_value a)
     return result;
 }
 
-static rg_value entrywise(rg_context *cx, rg_expr (*operation)(rg_context *, rg_expr, rg_expr),
-                          rg_value a, rg_expr scalar)
+rg_value rg_value_paired(rg_context *cx, rg_operation *operation, rg_value a, rg_value b)
 {
-    rg_value result = rg_value_new(cx, a.shape);
-    for (size_t k = 0; k < rg_shape_size(a.shape); k++)
-        rg_entries(&result)[k] = operation(cx, rg_entries(&a)[k], scalar);
+    rg_value result =
+        rg_value_new(cx, rg_shape_joined(rg_log_of(cx), a.shape, b.shape, RG_STYLE_ENTRYWISE));
+    for (size_t k = 0; k < rg_shape_size(result.shape); k++)
+        rg_entries(&result)[k] =
+            operation(cx, a.entries ? a.entries[k] : a.scalar, b.entries ? b.entries[k] : b.scalar);
     return result;
 }
 
 rg_value rg_value_mul(rg_context *cx, rg_value a, rg_value b)
 {
-    if (!b.entries)
-        return entrywise(cx, rg_mul, a, b.scalar);
-    if (!a.entries)
-        return entrywise(cx, rg_mul, b, a.scalar);
+    if (!a.entries || !b.entries)
+        return rg_value_paired(cx, rg_mul, a, b);
 
     rg_log *log = rg_log_of(cx);
     rg_shape shape = rg_shape_product(log, a.shape, b.shape);
@@ -92,10 +91,20 @@ rg_value rg_value_mul(rg_context *cx, rg_value a, rg_value b)
     return result;
 }
 
+rg_value rg_value_product(rg_context *cx, rg_value a, rg_value b, rg_style style)
+{
+    if (style == RG_STYLE_ENTRYWISE || !a.entries || !b.entries)
+        return rg_value_paired(cx, rg_mul, a, b);
+    if (rg_shapes_dot(a.shape, b.shape, style))
+        return rg_scalar(rg_dot(cx, a.entries, b.entries, rg_shape_size(a.shape)));
+    rg_shape_joined(rg_log_of(cx), a.shape, b.shape, style);
+    return rg_value_mul(cx, a, b);
+}
+
 rg_value rg_value_div(rg_context *cx, rg_value a, rg_value b)
 {
     if (!b.entries)
-        return entrywise(cx, rg_div, a, b.scalar);
+        return rg_value_paired(cx, rg_div, a, b);
     rg_log *log = rg_log_of(cx);
     rg_log_error(log, log->place, "cannot divide by %s", rg_shape_words(b.shape).text);
     return rg_no_value(cx);

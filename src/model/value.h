@@ -46,6 +46,13 @@ rg_value rg_value_mul(rg_context *cx, rg_value a, rg_value b);
 rg_value rg_value_div(rg_context *cx, rg_value a, rg_value b);
 rg_value rg_value_pow(rg_context *cx, rg_value base, rg_value exponent);
 
+/* In any spelling of the operator. */
+rg_value rg_value_product(rg_context *cx, rg_value a, rg_value b, rg_style style);
+
+/* Entry by entry; a scalar goes with every entry. */
+typedef rg_expr rg_operation(rg_context *cx, rg_expr a, rg_expr b);
+rg_value rg_value_paired(rg_context *cx, rg_operation *operation, rg_value a, rg_value b);
+
 /* A sum of values in the making: one rg_sum for each entry. */
 typedef struct {
     rg_shape shape;

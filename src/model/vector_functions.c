@@ -86,7 +86,41 @@ static rg_value transpose(rg_context *cx, rg_shape shape, rg_value *arguments, s
     return rg_value_transpose(cx, arguments[0]);
 }
 
+/* One list is the whole, as in Matrix([[a, b], [c, d]]); several are its rows, as in Maxima. */
+static rg_shape matrix_shape(rg_log *log, const rg_shape *arguments, size_t count)
+{
+    if (count == 1)
+        return arguments[0];
+    for (size_t k = 0; k < count; k++)
+        require(log, arguments[k].rows == 1 && arguments[k].columns == arguments[0].columns,
+                "a matrix takes rows of one length", arguments[k]);
+    return rg_shape_of(log, count, arguments[0].columns);
+}
+
+static rg_value matrix(rg_context *cx, rg_shape shape, rg_value *arguments, size_t count)
+{
+    rg_value result = rg_value_new(cx, shape);
+    size_t size = rg_shape_size(shape) / count;
+    for (size_t k = 0; k < count; k++)
+        memcpy(rg_entries(&result) + k * size, rg_entries(&arguments[k]), size * sizeof(rg_expr));
+    return result;
+}
+
+static rg_shape matmul_shape(rg_log *log, const rg_shape *arguments, size_t count)
+{
+    (void)count;
+    return rg_shape_joined(log, arguments[0], arguments[1], RG_STYLE_INNER);
+}
+
+static rg_value matmul(rg_context *cx, rg_shape shape, rg_value *arguments, size_t count)
+{
+    (void)shape, (void)count;
+    return rg_value_product(cx, arguments[0], arguments[1], RG_STYLE_INNER);
+}
+
 static const rg_vector_function functions[] = {
+    {"matrix", 0, matrix_shape, matrix},
+    {"matmul", 2, matmul_shape, matmul},
     {"cross", 2, cross_shape, cross},
     {"dot", 2, inner_shape, dot},
     {"norm", 1, inner_shape, norm},

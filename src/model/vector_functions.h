@@ -1,4 +1,4 @@
-/* The functions on vectors and matrices: cross, dot, norm, diag and transpose. */
+/* The functions on vectors and matrices, such as cross, norm and diag. */
 #ifndef RG_MODEL_VECTOR_FUNCTIONS_H
 #define RG_MODEL_VECTOR_FUNCTIONS_H
 

@@ -50,30 +50,58 @@ static const char *text_of(const rg_node *node)
     return node->span.source->text + node->span.offset;
 }
 
-static bool same_factor(const rg_node *a, const rg_node *b)
+/* The joints of the two nodes themselves do not count. */
+static bool same_tree(const rg_node *a, const rg_node *b)
 {
-    if (a->kind != b->kind)
+    if (a->kind != b->kind || a->count != b->count || a->style != b->style ||
+        a->is_latex != b->is_latex)
         return false;
     if (a->kind == RG_NODE_NAME)
         return a->name == b->name;
-    return a->span.length == b->span.length && memcmp(text_of(a), text_of(b), a->span.length) == 0;
+    if (a->kind == RG_NODE_NUMBER && !a->number.is_long && !b->number.is_long)
+        return a->number.digits == b->number.digits && a->number.scale == b->number.scale;
+    if (!a->count)
+        return a->span.length == b->span.length &&
+               memcmp(text_of(a), text_of(b), a->span.length) == 0;
+    for (size_t k = 0; k < a->count; k++) {
+        const rg_node *x = &a->children[k];
+        const rg_node *y = &b->children[k];
+        if (x->joint != y->joint || x->joint_style != y->joint_style || !same_tree(x, y))
+            return false;
+    }
+    return true;
 }
 
-static uint32_t intern_factor(packer *pack, const rg_node *node, rg_token_kind joint)
+static uint64_t hash_tree(uint64_t hash, const rg_node *node)
+{
+    if (node->kind == RG_NODE_NAME)
+        return rg_hash_word(hash, node->name);
+    if (node->kind == RG_NODE_NUMBER)
+        return rg_hash_word(rg_hash_word(hash, node->number.digits), (uint64_t)node->number.scale);
+    if (node->kind == RG_NODE_FOLD)
+        return rg_hash_word(hash, rg_hash_bytes(text_of(node), node->span.length));
+    for (size_t k = 0; k < node->count; k++)
+        hash = hash_tree(rg_hash_word(hash, node->children[k].joint), &node->children[k]);
+    return rg_hash_word(hash, node->kind);
+}
+
+/* `written` is the whole factor, whose joint `node` takes. */
+static uint32_t intern_factor(packer *pack, const rg_node *node, const rg_node *written)
 {
     rg_fold *fold = pack->fold;
-    uint64_t key =
-        node->kind == RG_NODE_NAME ? node->name : rg_hash_bytes(text_of(node), node->span.length);
-    uint64_t hash = rg_hash_word(0, 2 * key + (joint == RG_TOKEN_DIVIDE));
+    rg_token_kind joint = written->joint == RG_TOKEN_DIVIDE ? RG_TOKEN_DIVIDE : RG_TOKEN_TIMES;
+    uint64_t hash = hash_tree(joint, node);
     for (rg_probe p = rg_table_probe(&fold->index, hash); rg_probe_next(&p);) {
         const rg_node *known = &fold->factors.items[p.item];
-        if (known->joint == joint && same_factor(known, node))
+        if (known->joint == joint && known->joint_style == written->joint_style &&
+            same_tree(known, node))
             return p.item;
     }
 
     uint32_t factor = (uint32_t)fold->factors.length;
     RG_PUSH(fold->factors, *node);
     fold->factors.items[factor].joint = joint;
+    fold->factors.items[factor].joint_style = written->joint_style;
     if (node->joint != joint)
         fold->factors.items[factor].joint_offset = node->span.offset;
     rg_table_insert(&fold->index, hash, factor);
@@ -96,33 +124,39 @@ bool rg_fold_absorb(rg_fold_coefficient *coefficient, rg_decimal number, bool di
 
 static bool has_small_exponent(const rg_node *node)
 {
-    if (node->kind != RG_NODE_POWER || !rg_node_is_natural(&node->children[1]))
+    if (node->kind != RG_NODE_POWER || !rg_node_is_natural(&node->children[1]) ||
+        node->children[1].joint_style)
         return false;
     uint64_t exponent = node->children[1].number.digits;
     return exponent > 0 && exponent <= UINT32_MAX;
 }
 
-static rg_fold_power intern_power(packer *pack, const rg_node *node, bool divides)
+static rg_fold_power intern_power(packer *pack, const rg_node *node, const rg_node *written)
 {
-    rg_token_kind joint = divides ? RG_TOKEN_DIVIDE : RG_TOKEN_TIMES;
     if (!has_small_exponent(node))
-        return (rg_fold_power){intern_factor(pack, node, joint), 1};
-    return (rg_fold_power){intern_factor(pack, node->children, joint),
+        return (rg_fold_power){intern_factor(pack, node, written), 1};
+    return (rg_fold_power){intern_factor(pack, node->children, written),
                            (uint32_t)node->children[1].number.digits};
 }
 
-static bool can_be_opened(const rg_node *node, bool divides)
+/* Only plain products are associative: A*(B.*C) is not A*B.*C. */
+static bool can_be_opened(const rg_node *node, const rg_node *written)
 {
-    return node->kind == RG_NODE_PRODUCT && !divides && node->count <= SHORT_PRODUCT;
+    if (node->kind != RG_NODE_PRODUCT || node->count > SHORT_PRODUCT ||
+        written->joint == RG_TOKEN_DIVIDE || written->joint_style)
+        return false;
+    for (size_t k = 0; k < node->count; k++)
+        if (node->children[k].joint_style)
+            return false;
+    return true;
 }
 
 bool rg_fold_power_of(rg_fold *fold, const rg_node *factor, rg_fold_power *power)
 {
-    bool divides = factor->joint == RG_TOKEN_DIVIDE;
     if (factor->kind == RG_NODE_NEGATE || factor->kind == RG_NODE_NUMBER ||
-        can_be_opened(factor, divides))
+        can_be_opened(factor, factor))
         return false;
-    *power = intern_power(&(packer){.fold = fold}, factor, divides);
+    *power = intern_power(&(packer){.fold = fold}, factor, factor);
     return true;
 }
 
@@ -166,10 +200,10 @@ static void pack_factors(packer *pack, const rg_node *factors, size_t count, boo
         if (node->kind == RG_NODE_NUMBER &&
             rg_fold_absorb(&pack->coefficient, node->number, divides))
             continue;
-        if (open_products && can_be_opened(node, divides)) {
+        if (open_products && can_be_opened(node, &factors[k])) {
             pack_factors(pack, node->children, node->count, false);
         } else {
-            rg_fold_power power = intern_power(pack, node, divides);
+            rg_fold_power power = intern_power(pack, node, &factors[k]);
             put_powers(pack->fold, &power, 1);
         }
     }

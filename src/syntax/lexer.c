@@ -2,7 +2,8 @@
 
 #include <limits.h>
 
-#include "syntax/source.h"
+#include "syntax/encoding.h"
+#include "syntax/scan.h"
 
 static const rg_token_kind single_symbols[UCHAR_MAX + 1] = {
     ['+'] = RG_TOKEN_PLUS,         ['-'] = RG_TOKEN_MINUS,       ['*'] = RG_TOKEN_TIMES,
@@ -10,224 +11,217 @@ static const rg_token_kind single_symbols[UCHAR_MAX + 1] = {
     ['('] = RG_TOKEN_OPEN_ROUND,   [')'] = RG_TOKEN_CLOSE_ROUND, ['['] = RG_TOKEN_OPEN_SQUARE,
     [']'] = RG_TOKEN_CLOSE_SQUARE, [','] = RG_TOKEN_COMMA,       [';'] = RG_TOKEN_SEMICOLON,
     [':'] = RG_TOKEN_COLON,        ['='] = RG_TOKEN_DEFINE,      ['<'] = RG_TOKEN_LESS,
-    ['>'] = RG_TOKEN_GREATER,
+    ['>'] = RG_TOKEN_GREATER,      ['{'] = RG_TOKEN_OPEN_CURLY,  ['}'] = RG_TOKEN_CLOSE_CURLY,
+    ['|'] = RG_TOKEN_BAR,
 };
 
-/* The second byte of each is a single symbol or not ASCII, so most tokens skip this table. */
+/* The first that fits is taken. */
 static const struct {
     const char *text;
     rg_token_kind kind;
-} long_symbols[] = {
-    {"**", RG_TOKEN_POWER},   {"==", RG_TOKEN_EQUAL},    {"!=", RG_TOKEN_UNEQUAL},
-    {"<=", RG_TOKEN_AT_MOST}, {">=", RG_TOKEN_AT_LEAST},
+    rg_style style;
+} other_symbols[] = {
+    {"**", RG_TOKEN_POWER, RG_STYLE_PLAIN},     {"==", RG_TOKEN_EQUAL, RG_STYLE_PLAIN},
+    {"!=", RG_TOKEN_UNEQUAL, RG_STYLE_PLAIN},   {"~=", RG_TOKEN_UNEQUAL, RG_STYLE_PLAIN},
+    {"<>", RG_TOKEN_UNEQUAL, RG_STYLE_PLAIN},   {"<=", RG_TOKEN_AT_MOST, RG_STYLE_PLAIN},
+    {">=", RG_TOKEN_AT_LEAST, RG_STYLE_PLAIN},  {":=", RG_TOKEN_DEFINE, RG_STYLE_PLAIN},
+    {".*", RG_TOKEN_TIMES, RG_STYLE_ENTRYWISE}, {"./", RG_TOKEN_DIVIDE, RG_STYLE_ENTRYWISE},
+    {".^", RG_TOKEN_POWER, RG_STYLE_ENTRYWISE}, {".'", RG_TOKEN_TRANSPOSE, RG_STYLE_ENTRYWISE},
+    {"@", RG_TOKEN_TIMES, RG_STYLE_INNER},
 };
+
+void rg_lexer_clear(rg_lexer *lexer)
+{
+    rg_free(lexer->queue.items);
+}
 
 void rg_lexer_stop(rg_lexer *lexer)
 {
     lexer->next = lexer->source->text + lexer->source->length;
+    lexer->taken = lexer->queue.length;
+    lexer->latex.closer = NULL;
 }
 
-static bool is_digit(char c)
+/* The queue ---------------------------------------------------------------------------------- */
+
+rg_token *rg_emit(rg_lexer *lexer, rg_token_kind kind, const char *from)
 {
-    return c >= '0' && c <= '9';
+    RG_PUSH(lexer->queue, (rg_token){.kind = kind,
+                                     .is_latex = lexer->latex.closer != NULL,
+                                     .after_space = lexer->after_space,
+                                     .starts_line = lexer->starts_line,
+                                     .span = rg_span_between(lexer, from, lexer->next)});
+    lexer->previous = kind;
+    lexer->after_space = lexer->starts_line = false;
+    return &lexer->queue.items[lexer->queue.length - 1];
 }
 
-static bool is_letter(char c)
+rg_token *rg_emit_name(rg_lexer *lexer, const char *text, const char *from)
 {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+    rg_token *token = rg_emit(lexer, RG_TOKEN_NAME, from);
+    token->name = rg_intern(lexer->names, text, strlen(text));
+    return token;
 }
 
-static bool is_blank(char c)
+void rg_emit_formula(rg_lexer *lexer, const char *formula, const char *from)
 {
-    return c == ' ' || c == '\t' || c == '\f' || c == '\v';
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
+    for (const char *at = formula; *at;) {
+        const char *start = at;
+        if (rg_is_letter(*at)) {
+            while (rg_is_letter(*at))
+                at++;
+            rg_emit(lexer, RG_TOKEN_NAME, from)->name =
+                rg_intern(lexer->names, start, (size_t)(at - start));
+        } else if (rg_is_digit(*at)) {
+            rg_decimal *number = &rg_emit(lexer, RG_TOKEN_NUMBER, from)->number;
+            for (; rg_is_digit(*at); at++)
+                number->digits = 10 * number->digits + (uint64_t)(*at - '0');
+        } else {
+            rg_emit(lexer, single_symbols[(unsigned char)*at++], from);
+        }
+    }
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
 }
 
-static bool is_ascii(char c)
+bool rg_after_operand(const rg_lexer *lexer)
 {
-    return (unsigned char)c < 0x80;
+    switch (lexer->previous) {
+    case RG_TOKEN_NAME:
+    case RG_TOKEN_NUMBER:
+    case RG_TOKEN_PRIME:
+    case RG_TOKEN_TRANSPOSE:
+    case RG_TOKEN_BAR:
+    case RG_TOKEN_DOUBLE_BAR:
+    case RG_TOKEN_CLOSE_ROUND:
+    case RG_TOKEN_CLOSE_SQUARE:
+    case RG_TOKEN_CLOSE_CURLY:
+        return true;
+    default:
+        return false;
+    }
 }
 
-static bool starts_comment(const char *at)
-{
-    return at[0] == '#' || at[0] == '%' || (at[0] == '/' && at[1] == '/');
-}
+/* Symbols ------------------------------------------------------------------------------------ */
 
-static bool starts_ellipsis(const char *at)
-{
-    return at[0] == '.' && at[1] == '.' && at[2] == '.';
-}
-
-static rg_span span_between(const rg_lexer *lexer, const char *from, const char *to)
-{
-    return (rg_span){lexer->source, (uint32_t)(from - lexer->source->text), (uint32_t)(to - from)};
-}
-
-static const char *line_end(const char *at)
-{
-    return at + strcspn(at, "\n");
-}
-
-/* Text after the dots is refused, since `v1 + ... + v9` must not lose its tail. */
-static const char *skip_continuation(rg_lexer *lexer, const char *dots)
-{
-    const char *at = dots + strlen("...");
-    while (is_blank(*at))
-        at++;
-    if (starts_comment(at))
-        at = line_end(at);
-    if (*at == '\n' || *at == '\0')
-        return at + (*at == '\n');
-    rg_log_error(lexer->log, span_between(lexer, dots, dots + strlen("...")),
-                 "'...' continues a statement, and must end its line\nwrite every term out");
-    return at + strlen(at);
-}
-
-/* MATLAB's block comment is refused, or the lines inside it would be read as statements. */
-static const char *skip_comment(rg_lexer *lexer, const char *at)
-{
-    const char *end = line_end(at);
-    if (at[0] != '%' || at[1] != '{' || at + 2 + strspn(at + 2, " \t") != end)
-        return end;
-    rg_log_error(lexer->log, span_between(lexer, at, at + 2),
-                 "a comment ends with its line\nstart each line of the block with %%");
-    return end + strlen(end);
-}
-
-static const char *skip_space(rg_lexer *lexer, rg_token *token)
+static void refuse_character(rg_lexer *lexer)
 {
     const char *at = lexer->next;
-    token->starts_line = false;
-    for (;;) {
-        if (is_blank(*at)) {
-            at++;
-        } else if (*at == '\n') {
-            token->starts_line = true;
-            at++;
-        } else if (starts_comment(at)) {
-            at = skip_comment(lexer, at);
-        } else if (starts_ellipsis(at)) {
-            at = skip_continuation(lexer, at);
-        } else {
-            token->after_space = at != lexer->next;
-            return at;
-        }
-    }
-}
-
-/* Each scan_ function fills in the token that starts at `at`, and returns its end. */
-
-static const char *scan_name(rg_lexer *lexer, const char *at, rg_token *token)
-{
-    const char *end = at + 1;
-    while (is_letter(*end) || is_digit(*end))
-        end++;
-    token->kind = RG_TOKEN_NAME;
-    token->name = rg_intern(lexer->names, at, (size_t)(end - at));
-    return end;
-}
-
-static const char *scan_digits(const char *at, rg_decimal *number)
-{
-    for (; is_digit(*at); at++) {
-        number->is_long |= number->digits > (UINT64_MAX - 9) / 10;
-        number->digits = 10 * number->digits + (uint64_t)(*at - '0');
-    }
-    return at;
-}
-
-/* As a double, so that any number of digits can be held against the limit. */
-static const char *scan_exponent(const char *at, double *exponent)
-{
-    if (*at != 'e' && *at != 'E')
-        return at;
-    const char *end = at + 1 + (at[1] == '+' || at[1] == '-');
-    if (!is_digit(*end))
-        return at;
-    for (; is_digit(*end); end++)
-        *exponent = 10 * *exponent + (at[1] == '-' ? '0' - *end : *end - '0');
-    return end;
-}
-
-const char *rg_scan_number(const rg_lexer *lexer, const char *at, rg_decimal *result)
-{
-    rg_decimal number = {0};
-    const char *end = scan_digits(at, &number);
-    ptrdiff_t whole = end - at;
-    ptrdiff_t decimals = 0;
-    if (*end == '.' && !starts_ellipsis(end)) {
-        const char *first = end + 1;
-        end = scan_digits(first, &number);
-        decimals = end - first;
-    }
-    double exponent = 0;
-    end = scan_exponent(end, &exponent);
-
-    double size = (double)(whole + decimals) + (exponent < 0 ? -exponent : exponent);
-    if (!rg_log_within(lexer->log, RG_LIMIT_DIGITS, size, span_between(lexer, at, end)))
-        return NULL;
-    number.scale = (int32_t)(exponent - (double)decimals);
-    *result = number;
-    return end;
-}
-
-static const char *scan_number(rg_lexer *lexer, const char *at, rg_token *token)
-{
-    token->kind = RG_TOKEN_NUMBER;
-    return rg_scan_number(lexer, at, &token->number);
-}
-
-static void refuse_character(rg_lexer *lexer, const char *at)
-{
-    const char *end = at + 1;
-    while (((unsigned char)*end & 0xC0) == 0x80)
-        end++;
-    rg_span place = span_between(lexer, at, end);
-    if (!is_ascii(*at))
-        rg_log_error(lexer->log, place,
-                     "unexpected character '%s'\noutside comments, write the model in ASCII",
-                     rg_quote(place).text);
+    uint32_t code;
+    lexer->next += rg_decode(at, &code);
+    if (!rg_is_ascii(*at))
+        rg_scan_error(
+            lexer, at,
+            "unexpected character '%.*s' (U+%04X)\nspell it in ASCII, or put it in a comment",
+            (int)(lexer->next - at), at, (unsigned)code);
     else if (*at < ' ' || *at > '~')
-        rg_log_error(lexer->log, place, "unexpected control character 0x%02X", (unsigned)*at);
+        rg_scan_error(lexer, at, "unexpected control character 0x%02X", (unsigned)*at);
+    else if (*at == '\\')
+        rg_scan_error(lexer, at, "unexpected character '\\'\nput LaTeX between $ signs");
     else
-        rg_log_error(lexer->log, place, "unexpected character '%c'", *at);
+        rg_scan_error(lexer, at, "unexpected character '%c'", *at);
 }
 
-static const char *scan_symbol(rg_lexer *lexer, const char *at, rg_token *token)
+/* NumPy's A.T, and Mathematica's A . b. A full stop after a formula joins nothing to it. */
+static bool scan_point(rg_lexer *lexer)
 {
-    if (single_symbols[(unsigned char)at[1]] || !is_ascii(at[1])) {
-        for (size_t k = 0; k < RG_COUNT(long_symbols); k++) {
-            const char *text = long_symbols[k].text;
-            if (*at == *text && strncmp(at, text, strlen(text)) == 0) {
-                token->kind = long_symbols[k].kind;
-                return at + strlen(text);
-            }
+    const char *at = lexer->next;
+    char after = at[1 + strspn(at + 1, " \t")];
+    if (*at != '.' || !rg_after_operand(lexer) || !after || strchr("\n#%/", after))
+        return false;
+    bool transposes = at[1] == 'T' && !rg_is_name_byte(at[2]);
+    lexer->next += transposes ? 2 : 1;
+    rg_emit(lexer, transposes ? RG_TOKEN_TRANSPOSE : RG_TOKEN_TIMES, at)->style = RG_STYLE_INNER;
+    return true;
+}
+
+void rg_scan_symbol(rg_lexer *lexer)
+{
+    const char *at = lexer->next;
+    for (size_t k = 0; k < RG_COUNT(other_symbols); k++) {
+        if (rg_starts_with(at, other_symbols[k].text)) {
+            lexer->next += strlen(other_symbols[k].text);
+            rg_token *token = rg_emit(lexer, other_symbols[k].kind, at);
+            token->style = other_symbols[k].style;
+            token->language = *at == '@' ? RG_FROM_NUMPY : RG_FROM_ANYWHERE;
+            return;
         }
     }
-    token->kind = single_symbols[(unsigned char)*at];
-    if (token->kind != RG_TOKEN_END)
-        return at + 1;
-    refuse_character(lexer, at);
-    return NULL;
+    if (single_symbols[(unsigned char)*at]) {
+        lexer->next++;
+        rg_emit(lexer, single_symbols[(unsigned char)*at], at);
+    } else if (!scan_point(lexer) && !rg_scan_unicode_symbol(lexer)) {
+        refuse_character(lexer);
+    }
+}
+
+/* Maxima ends a statement with a dollar sign. */
+static bool scan_terminator(rg_lexer *lexer)
+{
+    const char *at = lexer->next;
+    if (*at != '$' || lexer->after_space || !rg_after_operand(lexer) ||
+        !strchr("\n", at[1 + strspn(at + 1, " \t")]))
+        return false;
+    lexer->next++;
+    rg_emit(lexer, RG_TOKEN_SEMICOLON, at);
+    return true;
+}
+
+/* Tokens ------------------------------------------------------------------------------------- */
+
+/* False at the end of the text. */
+static bool scan_plain(rg_lexer *lexer)
+{
+    rg_skip_space(lexer);
+    const char *at = lexer->next;
+    if (!*at)
+        return false;
+    if (rg_starts_number(at)) {
+        rg_decimal number = {0};
+        const char *end = rg_scan_number(lexer, at, &number);
+        lexer->next = end ? end : at;
+        rg_emit(lexer, RG_TOKEN_NUMBER, at)->number = number;
+    } else if (!rg_scan_name(lexer) && !scan_terminator(lexer) && !rg_open_latex(lexer)) {
+        rg_scan_symbol(lexer);
+    }
+    return true;
+}
+
+/* Makes the queue longer by a token or more. */
+static void refill(rg_lexer *lexer)
+{
+    size_t length = lexer->queue.length;
+    const char *start = lexer->next;
+    bool goes_on = true;
+    while (goes_on && lexer->queue.length == length) {
+        if (lexer->latex.closer)
+            rg_scan_latex(lexer);
+        else
+            goes_on = scan_plain(lexer);
+        goes_on = goes_on && !rg_log_failed(lexer->log);
+    }
+    if (goes_on)
+        return;
+    /* What is missing at the end is missing after the last token, not after the comments. */
+    lexer->queue.length = length;
+    lexer->latex.closer = NULL;
+    lexer->next = start;
+    rg_emit(lexer, RG_TOKEN_END, start);
+    lexer->next = lexer->source->text + lexer->source->length;
 }
 
 void rg_lex(rg_lexer *lexer, rg_token *token)
 {
-    const char *start = skip_space(lexer, token);
-    const char *end = NULL;
-    if (is_letter(*start))
-        end = scan_name(lexer, start, token);
-    else if (is_digit(*start) || (*start == '.' && is_digit(start[1])))
-        end = scan_number(lexer, start, token);
-    else if (*start)
-        end = scan_symbol(lexer, start, token);
-
-    if (end) {
-        token->span = span_between(lexer, start, end);
-        lexer->next = end;
-    } else {
-        /* What is missing at the end is missing after the last token, not after the comments. */
-        token->kind = RG_TOKEN_END;
-        token->span = span_between(lexer, lexer->next, lexer->next);
-        rg_lexer_stop(lexer);
+    if (lexer->taken == lexer->queue.length) {
+        lexer->taken = lexer->queue.length = 0;
+        refill(lexer);
     }
+    *token = lexer->queue.items[lexer->taken++];
+}
+
+rg_token rg_lexer_peek(rg_lexer *lexer, size_t skipped)
+{
+    while (lexer->queue.length - lexer->taken <= skipped)
+        refill(lexer);
+    return lexer->queue.items[lexer->taken + skipped];
 }

@@ -66,13 +66,28 @@ static rg_name without_underscore(rg_names *names, const char *text, size_t leng
     return intern_and_clear(names, &plain);
 }
 
+/* 0 unless the text is that of a field, as h.k is. */
+static rg_name without_points(rg_names *names, const char *text, size_t length)
+{
+    if (!memchr(text, '.', length))
+        return 0;
+    rg_buffer plain = {0};
+    for (size_t k = 0; k < length; k++)
+        rg_put_char(&plain, (char)(text[k] == '.' ? '_' : text[k]));
+    return rg_name_plain(names, intern_and_clear(names, &plain));
+}
+
 static rg_name add_name(rg_names *names, const char *text, size_t length)
 {
-    rg_name plain = without_underscore(names, text, length);
+    rg_name plain = without_points(names, text, length);
+    if (!plain)
+        plain = without_underscore(names, text, length);
     rg_name name = (rg_name)names->rows.length + 1;
     rg_name_row row = {.text = rg_arena_text(&names->texts, text, length),
                        .length = (uint32_t)length,
                        .plain = plain ? plain : name};
+    row.word = rg_word_spelt(row.text);
+    row.constant = rg_constant_spelt(row.text);
     RG_PUSH(names->rows, row);
     rg_table_insert(&names->index, rg_hash_bytes(text, length), name - 1);
     return name;
@@ -82,6 +97,12 @@ rg_name rg_intern(rg_names *names, const char *text, size_t length)
 {
     rg_name name = rg_names_find(names, text, length);
     return name ? name : add_name(names, text, length);
+}
+
+bool rg_names_mention(const rg_names *names, const char *text, size_t length)
+{
+    rg_name name = rg_names_find(names, text, length);
+    return name && rg_plain_row(names, name)->mentions[RG_ALL_TEXT].count;
 }
 
 rg_name rg_name_indexed(rg_names *names, rg_name stem, uint64_t index)

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/table.h"
+#include "syntax/words.h"
 
 /* Numbered from 1; 0 is no name. */
 typedef uint32_t rg_name;
@@ -13,7 +14,8 @@ typedef uint32_t rg_name;
 typedef enum { RG_MODEL_TEXT, RG_ALL_TEXT, RG_TEXT_COUNT } rg_text;
 
 typedef struct {
-    bool is_written;
+    size_t count;
+    size_t exponentials;    /* how many of them are raised to a power that holds a name */
     bool takes_brackets;    /* as in q[1] or q(1) */
     bool has_index_zero;    /* as in q[0] or A[1][0] */
     uint32_t largest_index; /* of the literal ones in brackets */
@@ -22,13 +24,26 @@ typedef struct {
 /* Signs of the language that the text was copied from. */
 typedef struct {
     bool has_index_zero;
-    bool is_from_python, is_from_c;
+    bool is_from_python, is_from_c, is_from_mathematica;
+    bool multiplies_entries; /* its * on two arrays would work entry by entry */
 } rg_habits;
+
+/* What the statements so far have said of a name. It decides whether c(x + 1) is a product. */
+typedef enum {
+    RG_UNDECLARED,
+    RG_DECLARED_PARAMETER,
+    RG_DECLARED_FUNCTION,
+    RG_DECLARED_OTHER
+} rg_declared;
 
 typedef struct {
     const char *text;
     uint32_t length;
-    rg_name plain; /* q1 for q_1; otherwise the name itself */
+    rg_name plain;        /* q1 for q_1, h_k for h.k; otherwise the name itself */
+    const rg_word *word;  /* the function that it spells, or NULL */
+    const char *constant; /* the formula that it stands for, or NULL */
+    rg_declared declared;
+    bool multiplies_bracket; /* c (x + 1) has been read as a product */
     rg_mentions mentions[RG_TEXT_COUNT];
 } rg_name_row;
 
@@ -60,6 +75,14 @@ static inline rg_name rg_name_plain(const rg_names *names, rg_name name)
 {
     return rg_name_row_of(names, name)->plain;
 }
+
+static inline rg_name_row *rg_plain_row(const rg_names *names, rg_name name)
+{
+    return rg_name_row_of(names, rg_name_plain(names, name));
+}
+
+/* Whether the text read so far has this name. */
+bool rg_names_mention(const rg_names *names, const char *text, size_t length);
 
 /* The plain name of stem[index]: q1 for q[1], and a1_2 for a1[2]. */
 rg_name rg_name_indexed(rg_names *names, rg_name stem, uint64_t index);

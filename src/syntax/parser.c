@@ -17,13 +17,14 @@ void rg_parser_refuse(rg_parser *p, const char *wanted)
 
 static rg_mentions *mentions_of(rg_parser *p, rg_name name, rg_text text)
 {
-    return &rg_name_row_of(p->lexer.names, rg_name_plain(p->lexer.names, name))->mentions[text];
+    return &rg_plain_row(p->lexer.names, name)->mentions[text];
 }
 
 void rg_parser_note_name(rg_parser *p, rg_name name)
 {
     for (rg_text text = p->text; text < RG_TEXT_COUNT; text++)
-        mentions_of(p, name, text)->is_written = true;
+        mentions_of(p, name, text)->count++;
+    p->names_read++;
 }
 
 void rg_parser_note_subscripts(rg_parser *p, const rg_node *node)
@@ -34,6 +35,8 @@ void rg_parser_note_subscripts(rg_parser *p, const rg_node *node)
     for (rg_text text = p->text; text < RG_TEXT_COUNT && root->kind == RG_NODE_NAME; text++) {
         rg_mentions *mentions = mentions_of(p, root->name, text);
         mentions->takes_brackets = true;
+        p->lexer.names->habits[text].is_from_mathematica |=
+            node->kind == RG_NODE_INDEX && rg_name_row_of(p->lexer.names, root->name)->word;
         for (size_t k = 1; k < node->count; k++) {
             if (!rg_node_is_natural(&node->children[k]))
                 continue;
@@ -44,4 +47,26 @@ void rg_parser_note_subscripts(rg_parser *p, const rg_node *node)
                 mentions->largest_index = (uint32_t)index;
         }
     }
+}
+
+void rg_parser_note_exponential(rg_parser *p, rg_name name)
+{
+    for (rg_text text = p->text; text < RG_TEXT_COUNT; text++)
+        mentions_of(p, name, text)->exponentials++;
+}
+
+void rg_parser_note_arrays(rg_parser *p)
+{
+    for (rg_text text = p->text; text < RG_TEXT_COUNT; text++)
+        p->lexer.names->habits[text].multiplies_entries = true;
+}
+
+void rg_parser_note_language(rg_parser *p, rg_language language)
+{
+    for (rg_text text = p->text; text < RG_TEXT_COUNT; text++) {
+        rg_habits *habits = &p->lexer.names->habits[text];
+        *(language == RG_FROM_C ? &habits->is_from_c : &habits->is_from_python) = true;
+    }
+    if (language == RG_FROM_NUMPY)
+        rg_parser_note_arrays(p);
 }

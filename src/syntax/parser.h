@@ -6,6 +6,12 @@
 #include "syntax/source.h"
 #include "syntax/tree.h"
 
+/* How the entries of a list in square brackets were parted. */
+typedef struct {
+    bool has_blank, has_blank_before_number, has_comma, has_rows, has_line_as_row;
+    rg_span continued; /* a sign that starts a line, and was taken for an operator */
+} rg_list_notes;
+
 typedef struct {
     rg_lexer lexer;
     rg_token token; /* the next one to take */
@@ -13,13 +19,20 @@ typedef struct {
     rg_syntax *syntax;
     RG_ARRAY(rg_node) stack; /* nodes that wait for their parent */
     const rg_token *bracket; /* the innermost open one, or NULL */
+    rg_list_notes *list;     /* if that starts a list in which a space may part two entries */
     uint32_t nesting, deepest;
+    size_t names_read;
+    bool has_state;       /* coordinates or velocities have been declared */
     rg_text text;         /* the narrowest that the statement in hand belongs to */
     rg_span continuation; /* as in rg_statement */
 } rg_parser;
 
+void rg_parser_note_language(rg_parser *p, rg_language language);
+
 static inline void rg_parser_advance(rg_parser *p)
 {
+    if (p->token.language)
+        rg_parser_note_language(p, p->token.language);
     p->end = p->token.span.offset + p->token.span.length;
     rg_lex(&p->lexer, &p->token);
 }
@@ -46,9 +59,14 @@ void rg_parser_stop(rg_parser *p);
 /* The error for the next token, where `wanted` should have stood. */
 void rg_parser_refuse(rg_parser *p, const char *wanted);
 
-/* Each adds to the mentions of a name: that it is written, or has this call or index after it. */
+/* Each adds to the mentions of a name: that it is written, is raised to a power with a name in it,
+ * or has this call or index after it. */
 void rg_parser_note_name(rg_parser *p, rg_name name);
+void rg_parser_note_exponential(rg_parser *p, rg_name name);
 void rg_parser_note_subscripts(rg_parser *p, const rg_node *node);
+
+/* The text has lists whose * would multiply entry by entry. */
+void rg_parser_note_arrays(rg_parser *p);
 
 /* The node lasts as long as the syntax. */
 rg_node *rg_parse_expression(rg_parser *p);

@@ -146,6 +146,7 @@ bool rg_recall_term(rg_recall *recall, rg_lexer *lexer, bool subtract)
         return false;
     rg_fold_put(recall->fold, &coefficient, powers, count);
     lexer->next = end;
+    lexer->previous = RG_TOKEN_NAME;
     return true;
 }
 
@@ -156,13 +157,16 @@ void rg_recall_learn(rg_recall *recall, const rg_node *factors, size_t count, rg
     for (size_t k = 0; k < count; k++) {
         uint32_t before = k ? factors[k].joint_offset : sign_before.offset;
         uint32_t after = k + 1 < count ? factors[k + 1].joint_offset : sign_after.offset;
+        /* Other operators, and none, are left to the grammar. */
+        if (!strchr("+-*/", text[before]) || !strchr("+-*/", text[after]))
+            continue;
         recalled factor = {.piece = cut_piece(sign_before.source, skip_space(text + before + 1),
                                               factors[k].joint == RG_TOKEN_DIVIDE)};
         /* The piece must be the whole factor, with no comment or `...` before or after it. */
         const char *start = factor.piece.text;
         const char *end = start + factor.piece.length;
         bool is_whole =
-            (start == text + factors[k].span.offset || *start == '(') &&
+            start < end && (start == text + factors[k].span.offset || *start == '(') &&
             (end == text + factors[k].span.offset + factors[k].span.length || end[-1] == ')') &&
             skip_space(end) == text + after;
         if (is_whole && !find(recall, factor.piece) &&

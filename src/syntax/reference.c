@@ -34,6 +34,7 @@ bool rg_node_reference(rg_names *names, const rg_node *node, rg_reference *refer
 
     if (node->kind == RG_NODE_NAME) {
         reference->unprimed = rg_name_plain(names, node->name);
+        reference->is_latex = node->is_latex;
         if (reference->unprimed != node->name)
             reference->notation = RG_NOTATION_UNDERSCORE;
     } else if ((node->kind != RG_NODE_CALL && node->kind != RG_NODE_INDEX) ||

@@ -18,6 +18,7 @@ typedef struct {
     rg_name head;     /* q, if brackets follow it; otherwise 0 */
     uint32_t primes;
     rg_notation notation;
+    bool is_latex; /* which has only one way to write an index */
     rg_span span;
 } rg_reference;
 

@@ -4,8 +4,8 @@
 
 #include "base/log.h"
 
-/* Takes over `bytes`: `length` of them from rg_reallocate, with room for one more. Drops a byte
- * order mark and ends every line in '\n'. Text that is not UTF-8, or holds a NUL, is an error.
+/* Takes over `bytes`: `length` of them from rg_reallocate, with room for one more. Recodes them
+ * as UTF-8, and ends every line in '\n'. A NUL is an error.
  * The name is copied. The source must be freed even after an error. */
 rg_source *rg_source_new(const char *name, char *bytes, size_t length, rg_log *log);
 
@@ -15,7 +15,8 @@ void rg_source_free(rg_source *source);
 /* From the start of `first` to the end of `last`. */
 static inline rg_span rg_span_join(rg_span first, rg_span last)
 {
-    return (rg_span){first.source, first.offset, last.offset + last.length - first.offset};
+    uint32_t end = last.offset + last.length;
+    return (rg_span){first.source, first.offset, end > first.offset ? end - first.offset : 0};
 }
 
 typedef struct {

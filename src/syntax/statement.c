@@ -2,9 +2,30 @@
 #include "syntax/fold.h"
 #include "syntax/parser.h"
 
+static void note_declaration(rg_parser *p, rg_statement_kind kind, const rg_node *left)
+{
+    bool is_function = kind == RG_STATEMENT_FUNCTION && left->kind == RG_NODE_CALL;
+    const rg_node *name = is_function ? left->children : left;
+    p->has_state |= kind == RG_STATEMENT_COORDINATE || kind == RG_STATEMENT_VELOCITY;
+    if (name->kind != RG_NODE_NAME)
+        return;
+    rg_name_row *row = rg_plain_row(p->lexer.names, name->name);
+    if (is_function && row->multiplies_bracket)
+        rg_parser_error(p, name->span,
+                        "'%s' has been read as a factor before a bracket\ndeclare the function "
+                        "before it is used",
+                        row->text);
+    if (kind == RG_STATEMENT_PARAMETER)
+        row->declared = RG_DECLARED_PARAMETER;
+    else
+        row->declared = is_function ? RG_DECLARED_FUNCTION : RG_DECLARED_OTHER;
+}
+
 static void add_statement(rg_parser *p, rg_statement_kind kind, const rg_node *left,
                           const rg_node *right)
 {
+    if (left && kind != RG_STATEMENT_ASSUMPTION && p->text == RG_MODEL_TEXT)
+        note_declaration(p, kind, left);
     RG_PUSH(p->syntax->statements, (rg_statement){.kind = kind,
                                                   .nesting = p->deepest,
                                                   .left = left,
@@ -13,16 +34,13 @@ static void add_statement(rg_parser *p, rg_statement_kind kind, const rg_node *l
     p->continuation = (rg_span){0};
 }
 
-static rg_token peek(const rg_parser *p)
+static rg_token peek(rg_parser *p)
 {
-    rg_lexer ahead = p->lexer;
-    rg_token token;
-    rg_lex(&ahead, &token);
-    return token;
+    return rg_lexer_peek(&p->lexer, 0);
 }
 
 /* Whether two names stand side by side on one line. */
-static bool at_two_names(const rg_parser *p)
+static bool at_two_names(rg_parser *p)
 {
     if (p->token.kind != RG_TOKEN_NAME)
         return false;
@@ -33,7 +51,8 @@ static bool at_two_names(const rg_parser *p)
 /* The model decides whether what was read can be declared. */
 static const rg_node *parse_declared(rg_parser *p)
 {
-    if (p->token.kind != RG_TOKEN_NAME)
+    /* A name in LaTeX comes in parentheses. */
+    if (p->token.kind != RG_TOKEN_NAME && p->token.kind != RG_TOKEN_OPEN_ROUND)
         rg_parser_refuse(p, "a name");
     else if (at_two_names(p))
         rg_parser_error(p, peek(p).span, "a comma is missing between these names");
@@ -139,14 +158,14 @@ static const char *next_word(const rg_parser *p)
 }
 
 /* Whether the next word is followed by "=", or by an index. */
-static bool at_defined_name(const rg_parser *p)
+static bool at_defined_name(rg_parser *p)
 {
     rg_token next = peek(p);
     bool opens = next.kind == RG_TOKEN_OPEN_SQUARE || next.kind == RG_TOKEN_OPEN_ROUND;
     return next.kind == RG_TOKEN_DEFINE || (opens && !next.after_space);
 }
 
-static const keyword *next_keyword(const rg_parser *p)
+static const keyword *next_keyword(rg_parser *p)
 {
     for (size_t k = 0; k < RG_COUNT(keywords); k++)
         if (rg_same_letters(next_word(p), keywords[k].word))
@@ -187,7 +206,7 @@ static void refuse_misspelt_keyword(rg_parser *p)
                         suggestion.word, suggestion.nearest);
 }
 
-/* statement = keyword statement | sum "=" sum | sum */
+/* statement = keyword statement | sum ("=" | ":") sum | sum */
 static void parse_statement(rg_parser *p)
 {
     const keyword *row = next_keyword(p);
@@ -199,7 +218,7 @@ static void parse_statement(rg_parser *p)
     if (at_two_names(p) || peek(p).kind == RG_TOKEN_COLON)
         refuse_misspelt_keyword(p);
     const rg_node *first = rg_parse_expression(p);
-    if (rg_parser_accept(p, RG_TOKEN_DEFINE))
+    if (rg_parser_accept(p, RG_TOKEN_DEFINE) || rg_parser_accept(p, RG_TOKEN_COLON))
         add_statement(p, RG_STATEMENT_DEFINITION, first, rg_parse_expression(p));
     else
         add_statement(p, RG_STATEMENT_EXPRESSION, NULL, first);
@@ -208,7 +227,10 @@ static void parse_statement(rg_parser *p)
 static void end_statement(rg_parser *p)
 {
     rg_token_kind kind = p->token.kind;
-    if (kind == RG_TOKEN_CLOSE_ROUND || kind == RG_TOKEN_CLOSE_SQUARE)
+    if (kind == RG_TOKEN_COLON && (peek(p).starts_line || peek(p).kind == RG_TOKEN_END))
+        rg_parser_advance(p); /* Maple's */
+    else if (kind == RG_TOKEN_CLOSE_CURLY || kind == RG_TOKEN_CLOSE_ROUND ||
+             kind == RG_TOKEN_CLOSE_SQUARE)
         rg_parser_error(p, p->token.span, "this '%s' closes nothing", rg_quote(p->token.span).text);
     else if (kind == RG_TOKEN_COMMA)
         rg_parser_error(p, p->token.span,
@@ -220,11 +242,18 @@ static void end_statement(rg_parser *p)
 static rg_parser start_parser(rg_syntax *syntax, rg_names *names, const rg_source *source,
                               rg_log *log)
 {
-    rg_parser p = {.lexer = {source, source->text, names, log}, .syntax = syntax};
+    rg_parser p = {.lexer = {.source = source, .next = source->text, .names = names, .log = log},
+                   .syntax = syntax};
     if (rg_log_failed(log))
         rg_lexer_stop(&p.lexer);
     rg_parser_advance(&p);
     return p;
+}
+
+static void finish_parser(rg_parser *p)
+{
+    rg_free(p->stack.items);
+    rg_lexer_clear(&p->lexer);
 }
 
 void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)
@@ -240,7 +269,7 @@ void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source,
             syntax->statements.items[k].span = (rg_span){source, start, p.end - start};
         end_statement(&p);
     }
-    rg_free(p.stack.items);
+    finish_parser(&p);
 }
 
 void rg_parse_assignments(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)
@@ -252,7 +281,7 @@ void rg_parse_assignments(rg_syntax *syntax, rg_names *names, const rg_source *s
     while (rg_parser_accept(&p, RG_TOKEN_COMMA) || rg_parser_accept(&p, RG_TOKEN_SEMICOLON));
     if (p.token.kind != RG_TOKEN_END)
         rg_parser_refuse(&p, "',' and another name=value");
-    rg_free(p.stack.items);
+    finish_parser(&p);
 }
 
 void rg_refuse_continuation(rg_log *log, const rg_statement *statement, const char *effect)

@@ -15,11 +15,17 @@ typedef enum {
     RG_TOKEN_DIVIDE,
     RG_TOKEN_POWER,
     RG_TOKEN_PRIME,
+    RG_TOKEN_TRANSPOSE,
+    RG_TOKEN_ROOT, /* a radical sign; its name is that of the function */
+    RG_TOKEN_BAR,
+    RG_TOKEN_DOUBLE_BAR,
+    RG_TOKEN_OPEN_CURLY,
+    RG_TOKEN_CLOSE_CURLY,
     RG_TOKEN_OPEN_ROUND,
     RG_TOKEN_CLOSE_ROUND,
     RG_TOKEN_OPEN_SQUARE,
     RG_TOKEN_CLOSE_SQUARE,
-    RG_TOKEN_COMMA,
+    RG_TOKEN_COMMA, /* this and all that follow separate whole expressions */
     RG_TOKEN_SEMICOLON,
     RG_TOKEN_COLON,
     RG_TOKEN_DEFINE,
@@ -31,6 +37,18 @@ typedef enum {
     RG_TOKEN_AT_LEAST
 } rg_token_kind;
 
+/* Spellings of an operator that agree on scalars, and differ on vectors. */
+typedef enum {
+    RG_STYLE_PLAIN,
+    RG_STYLE_ENTRYWISE, /* .* ./ .^ .' */
+    RG_STYLE_INNER,     /* @, or a dot between factors */
+    RG_STYLE_CROSS,     /* a cross between factors */
+    RG_STYLE_RATE,      /* a prime written as a dot above */
+    RG_STYLE_BLANK      /* between entries, a space or a line break */
+} rg_style;
+
+typedef enum { RG_FROM_ANYWHERE, RG_FROM_NUMPY, RG_FROM_PYTHON, RG_FROM_C } rg_language;
+
 /* A literal, digits * 10^scale, with the point taken out of its digits. */
 typedef struct {
     uint64_t digits;
@@ -40,6 +58,10 @@ typedef struct {
 
 typedef struct {
     rg_token_kind kind;
+    rg_style style;
+    rg_language language; /* that the token gives away, as np.sin does */
+    bool is_latex;
+    bool is_group; /* a parenthesis that the lexer added, which holds no arguments */
     bool after_space;
     bool starts_line; /* false after a continuation mark */
     rg_span span;

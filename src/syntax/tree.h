@@ -13,6 +13,7 @@ typedef enum {
     RG_NODE_NEGATE,
     RG_NODE_POWER, /* the base, then the exponent */
     RG_NODE_PRIME, /* a rate or a transpose: only the model can tell */
+    RG_NODE_TRANSPOSE,
     RG_NODE_CALL,  /* f(a, b): the head, then the arguments */
     RG_NODE_INDEX, /* A[i, j]: the head, then the subscripts */
     RG_NODE_LIST   /* entries, joined by COMMA or SEMICOLON */
@@ -23,6 +24,9 @@ typedef struct rg_fold rg_fold;
 typedef struct rg_node {
     rg_node_kind kind;
     rg_token_kind joint; /* the operator before this child; END for a first child */
+    rg_style joint_style;
+    rg_style style; /* of a prime or a transpose */
+    bool is_latex;  /* of a name */
     uint32_t joint_offset;
     uint32_t count; /* of children */
     rg_span span;   /* without the parentheses round it */

@@ -84,8 +84,8 @@ Test(guard, brackets_after_a_name_are_never_guessed)
     expect_refusal("parameters c; F = c(2)*v", "1:19:", "write c*(2)");
     expect_refusal("c = 3; F = c(2)*v", "1:12:", "write c*(2)");
     expect_refusal("c(2)*v + c", "1:10:", "with an index in 'c(2)'");
-    expect_refusal("ln(2)*v", "1:1:", "did you mean 'log'");
-    expect_refusal("Sqrt[2]*v", "1:1:", "did you mean 'sqrt'");
+    expect_refusal("floor(2)*v", "1:1:", "not supported");
+    expect_refusal("sqtr(q)*v", "1:1:", "did you mean 'sqrt'");
     expect_refusal("sin*v", "1:1:", "is a function");
     expect_refusal("c[v]", "1:1:", "not a defined vector");
 }

@@ -98,3 +98,95 @@ Test(long_sum, a_long_product_takes_no_quadratic_time, .timeout = 60)
     expect_force(rg_buffer_text(&text), "v");
     rg_buffer_clear(&text);
 }
+
+static void put_spelt_term(rg_buffer *out, uint64_t *seed)
+{
+    static const char *const factors[] = {"x",
+                                          "xx",
+                                          "x'",
+                                          "x'[t]",
+                                          "x(t)",
+                                          "Sin[x]",
+                                          "np.sin(y)",
+                                          "sin (x)",
+                                          "|x|",
+                                          "|x - y|",
+                                          "x²",
+                                          "θ",
+                                          "ẋ",
+                                          "√x",
+                                          "%pi",
+                                          "Pi",
+                                          "M_SQRT2",
+                                          "h.k",
+                                          "k(1)",
+                                          "2",
+                                          "2.",
+                                          "1e-2",
+                                          "2*^-1",
+                                          "1.5d0",
+                                          "1.0f",
+                                          "x.^2",
+                                          "x**2",
+                                          "x^-1",
+                                          "-y",
+                                          "(x)",
+                                          "(2*x)",
+                                          "(x.*y)",
+                                          "$x+y$",
+                                          "$\\sin^2 x$",
+                                          "'diff(x,t)",
+                                          "diff(x(t), t)",
+                                          "x_long_enough_name"};
+    static const char *const joints[] = {"*",        "*",        "*",       " * ", ".*",
+                                         "·",        "/",        " ./",     "*\n", " # c\n*",
+                                         "/* - */*", "*(* + *)", " ...\n*", "@"};
+    static const char *const endings[] = {"", "", "", " xx", " (x + 1)", " x²"};
+    const char *joint = "";
+    for (size_t k = 1 + draw(seed, 3); k > 0; k--) {
+        rg_put_format(out, "%s%s", joint, factors[draw(seed, RG_COUNT(factors))]);
+        const char *ending = endings[draw(seed, RG_COUNT(endings))];
+        rg_put(out, strchr(joint, '/') || out->bytes[out->length - 1] == 'x' ? "" : ending);
+        joint = joints[draw(seed, RG_COUNT(joints))];
+    }
+}
+
+/* Recall is a second lexer. Few distinct terms, each met often, keep it busy; a sum of two terms is
+ * never folded. A term that is refused alone must be refused in the sum. */
+Test(long_sum, reads_as_it_would_with_no_term_folded_or_recalled)
+{
+    enum { TRIALS = 400, KINDS = 5, TERMS = 40 };
+    static const char *const signs[] = {" + ", "-", "+", "\n - ", " − ", " +\n"};
+    size_t accepted = 0;
+    for (uint64_t trial = 0; trial < TRIALS; trial++) {
+        uint64_t seed = trial;
+        rg_buffer text = {0};
+        rg_buffer sum = {0};
+        rg_put(&text, "coordinates x, y; s0 = lone*x'\n");
+        for (int k = 1; k <= TERMS; k++) {
+            size_t start = sum.length;
+            uint64_t kind = trial * KINDS + draw(&seed, KINDS);
+            rg_put(&sum, signs[draw(&seed, RG_COUNT(signs))]);
+            put_spelt_term(&sum, &kind);
+            rg_put_format(&text, "s%d = s%d%s\n", k, k - 1, rg_buffer_text(&sum) + start);
+        }
+        rg_buffer alone = {0};
+        rg_put_format(&alone, "%sF = [s0, 0]", rg_buffer_text(&text));
+        reading *r = read_model(rg_buffer_text(&alone), NULL, NULL);
+        if (r->model) {
+            accepted++;
+            rg_put_format(&text, "s = s0%s\nF = [s, s%d]", rg_buffer_text(&sum), TERMS);
+            expect_equal_components(rg_buffer_text(&text));
+        } else {
+            alone.length = 0;
+            rg_put_format(&alone, "coordinates x, y; s = lone*x'%s\nF = [s, 0]",
+                          rg_buffer_text(&sum));
+            expect_refusal(rg_buffer_text(&alone), "", "");
+        }
+        free_reading(r);
+        rg_buffer_clear(&alone);
+        rg_buffer_clear(&text);
+        rg_buffer_clear(&sum);
+    }
+    cr_expect_gt(accepted, TRIALS / 2);
+}

@@ -65,7 +65,7 @@ Test(lower, shapes_that_do_not_fit_are_errors)
     expect_refusal("cross([1, 2], [1, 2])", "1:1:", "3 entries");
     expect_refusal("dot([1, 2], [1, 2, 3])", "1:1:", "one length");
     expect_refusal("diag([1, 2; 3, 4])", "1:1:", "one vector or several scalars");
-    expect_refusal("sin([v1, v2])", "1:5:", "must be a scalar");
+    expect_refusal("F = v; a = sin([1, 2; 3, 4])", "1:16:", "must be a scalar");
 }
 
 Test(lower, a_matrix_too_large_meets_the_entries_limit)

@@ -101,3 +101,35 @@ void expect_equal_components(const char *text)
     cr_expect(rg_equal(force[0], force[1]) && !rg_is_zero(force[0]), "%.2000s", text);
     free_reading(r);
 }
+
+static reading *read_comparison(const char *text, const char *clean)
+{
+    rg_buffer model = {0};
+    rg_put_format(&model,
+                  "coordinates x, y, theta, q1; functions f(x, t); F = [x', 0, 0, 0]\n"
+                  "w = [x'; y']; A = [1, 2; 3, 4]\nleft = %s\nright = %s\nexpect left == right",
+                  text, clean);
+    reading *r = read_model(rg_buffer_text(&model), NULL, NULL);
+    rg_buffer_clear(&model);
+    return r;
+}
+
+void expect_same(const char *text, const char *clean)
+{
+    reading *r = read_comparison(text, clean);
+    cr_expect_not_null(r->model, "%s", last_text(r));
+    const rg_claim *claim = r->model ? r->model->claims.items : NULL;
+    for (size_t k = 0; claim && k < claim->left.length; k++)
+        cr_expect(rg_equal(claim->left.items[k], claim->right.items[k]), "%s\n gave %s\n  not %s",
+                  text, printed(r->cx, claim->left.items[k], false),
+                  printed(r->cx, claim->right.items[k], false));
+    free_reading(r);
+}
+
+void expect_doubt(const char *text, const char *words)
+{
+    reading *r = read_comparison(text, "left");
+    cr_expect_null(r->model, "accepted: %s", text);
+    expect_diagnostic(r, "", words);
+    free_reading(r);
+}

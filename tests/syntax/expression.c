@@ -37,8 +37,8 @@ Test(expression, a_sign_that_might_start_an_entry_shows_both_readings)
 Test(expression, operands_side_by_side_are_never_guessed)
 {
     expect_syntax_error("1/2x", "1:4:", "(1/2)*x or 1/(2*x)");
-    expect_syntax_error("2x^2", "1:2:", "2*x^2");
-    expect_syntax_error("(c)(2)", "1:4:", "(c)*(2)");
+    expect_tree("2x^2", "(* 2 (^ x 2))");
+    expect_tree("(c)(2)", "(* c 2)");
     expect_syntax_error("[a b]", "1:4:", "[a, b] for two entries, or [a*b] for one");
     expect_syntax_error("[a (1)]", "1:4:", "two readings");
     expect_syntax_error("1.2.3", "1:4:", "operator is missing");
@@ -46,7 +46,7 @@ Test(expression, operands_side_by_side_are_never_guessed)
 
 Test(expression, an_unclosed_bracket_names_where_it_opened)
 {
-    expect_syntax_error("F = [(a + b, c]", "1:12:", "'(' at line 1, column 6");
+    expect_syntax_error("F = [(a + b, c]", "1:15:", "'(' at line 1, column 6");
     expect_syntax_error("F = [a,\n b # end\n", "1:5:", "never closed");
     expect_syntax_error("F = (a +", "1:5:", "never closed");
     expect_syntax_error("F = (a\nG = b", "2:1:", "'(' at line 1, column 5");
@@ -75,7 +75,8 @@ static void expect_too_deep(const char *before, const char *after, size_t count)
 Test(expression, every_kind_of_nesting_is_counted)
 {
     static const char *const kinds[][2] = {{"(", ")"}, {"[", "]"}, {"f(", ")"}, {"-", ""},
-                                           {"+", ""},  {"x^", ""}, {"", "'"},   {"", "[1]"}};
+                                           {"+", ""},  {"x^", ""}, {"", "'"},   {"", "[1]"},
+                                           {"{", "}"}, {"|", "|"}, {"√", ""},   {"", ".T"}};
     for (size_t k = 0; k < RG_COUNT(kinds); k++) {
         expect_too_deep(kinds[k][0], kinds[k][1], 201);
         expect_too_deep(kinds[k][0], kinds[k][1], 100000);
@@ -91,7 +92,7 @@ Test(recall, a_factor_seen_before_is_not_cut_from_a_longer_one)
         "{1/1e0 #0:x^1 #2:/y^1}{1/1e0 #0:x^1 #1:y^1}{1/1e0 #0:x^1}{1/1e0 #0:x^1}"
         "{-2/1e0 #0:x^1}{0/1e0})");
     expect_syntax_error("[a+a+a+a+a+a+a+a+a+a+a -a + a]", "1:24:", "two readings");
-    expect_syntax_error("a+a+a+a+a+a+a+a+a+a+2a+a", "1:22:", "operator is missing");
+    expect_syntax_error("a+a+a+a+a+a+a+a+a+a+a 2+a", "1:23:", "operator is missing");
 }
 
 Test(fold, the_tail_of_a_long_sum_stores_each_factor_once)

@@ -20,7 +20,8 @@ Test(lexer, a_number_too_large_to_write_out_meets_the_digits_limit)
 Test(lexer, comments_run_to_the_end_of_the_line)
 {
     expect_tree("a = 1 # x\nb = 2 % y\nc = 3 // \xC3\xA9", "(= a 1) (= b 2) (= c 3)");
-    expect_syntax_error("%{\na = 1\n%}", "1:1:", "each line");
+    expect_tree("%{\na = 1\n%}\nb", "b");
+    expect_syntax_error("a /* b", "1:3:", "never closed");
 }
 
 Test(lexer, three_dots_join_lines_and_hide_nothing)
@@ -45,13 +46,24 @@ Test(source, marks_and_line_ends_of_any_editor_read_alike)
     expect_syntax_error("a = 1\r\n\rb = ?", "3:5:", "'?'");
 }
 
-Test(source, bytes_that_are_not_text_are_refused_even_in_a_comment)
+Test(source, a_nul_is_refused)
 {
     expect_bytes_error("a = 1\nb = 2 + 3\0 + 4", 20, "2:10:", "0x00");
-    expect_syntax_error("# \xC3\xA9 \xE9 a", "1:5:", "0xE9");
-    expect_syntax_error("# \xC0\x80", "1:3:", "UTF-8");
-    expect_syntax_error("# \xED\xA0\x80", "1:3:", "UTF-8");
-    expect_syntax_error("# \xE2\x82", "1:3:", "UTF-8");
+}
+
+Test(source, bytes_that_are_not_utf8_are_windows_1252)
+{
+    expect_tree("\xB5\xB7x\xB2\xA0\x96 y\x92 # \xE9 \xC0\x80 \xED\xA0\x80 \xE2\x82",
+                "(+ (* mu (^ x 2)) -(' y))");
+    expect_tree("da\xE2\x80\x8Bmping", "damping");
+}
+
+Test(source, utf16_is_known_by_its_mark_or_by_its_nuls)
+{
+    expect_bytes_error("\xFF\xFEx\0\n\0\x12\x22?\0", 10, "2:2:", "'?'");
+    expect_bytes_error("\xFE\xFF\0x\0\n\x22\x12\0?", 10, "2:2:", "'?'");
+    expect_bytes_error("x\0\n\0-\0?\0", 8, "2:2:", "'?'");
+    expect_bytes_error("\0x\0\n\xD8\x35\xDC\x65\0?", 10, "2:2:", "'?'");
 }
 
 Test(names, an_index_has_one_plain_spelling)

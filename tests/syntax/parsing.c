@@ -29,7 +29,7 @@ static void put_node(rg_buffer *out, const rg_names *names, const rg_node *node)
     static const char *const heads[] = {
         [RG_NODE_SUM] = "+",       [RG_NODE_PRODUCT] = "*", [RG_NODE_NEGATE] = "neg",
         [RG_NODE_POWER] = "^",     [RG_NODE_PRIME] = "'",   [RG_NODE_CALL] = "call",
-        [RG_NODE_INDEX] = "index", [RG_NODE_LIST] = "list"};
+        [RG_NODE_INDEX] = "index", [RG_NODE_LIST] = "list", [RG_NODE_TRANSPOSE] = "T"};
     static const char *const joints[] = {
         [RG_TOKEN_MINUS] = "-",    [RG_TOKEN_DIVIDE] = "/",   [RG_TOKEN_SEMICOLON] = ";",
         [RG_TOKEN_UNEQUAL] = "!=", [RG_TOKEN_LESS] = "<",     [RG_TOKEN_AT_MOST] = "<=",

@@ -1,0 +1,192 @@
+#include "model/derivative.h"
+
+#include "model/lower.h"
+
+static rg_entry *entry_of(rg_env *env, const rg_node *node)
+{
+    rg_reference reference;
+    return rg_node_reference(&env->names, node, &reference)
+               ? rg_env_find_from(env, reference.name, node->span)
+               : NULL;
+}
+
+static void refuse_if_set(rg_env *env, const rg_entry *entry, rg_span place)
+{
+    if (entry && entry->setting)
+        rg_log_error(env->log, place,
+                     "this derivative needs '%s', which --set has replaced\n"
+                     "leave it symbolic, and give its value with --at",
+                     rg_env_text(env, entry->name));
+}
+
+/* NULL if the model has given t another meaning. */
+static const rg_entry *time_entry(const rg_env *env)
+{
+    const rg_entry *entry = rg_env_entry(env, rg_names_find(&env->names, "t", 1));
+    return entry && entry->meaning == RG_MEANS_TIME ? entry : NULL;
+}
+
+/* Rates -------------------------------------------------------------------------------------- */
+
+static rg_expr rate_of_scalar(rg_env *env, rg_expr e, rg_span place)
+{
+    rg_context *cx = env->cx;
+    const rg_entry *time = time_entry(env);
+    if (rg_has_role(cx, e, RG_VELOCITY))
+        rg_log_error(env->log, place,
+                     "the rate of this is an acceleration, which a force cannot depend on");
+    rg_expr rate = time ? rg_derivative(cx, e, time->symbol) : rg_integer(cx, 0);
+    for (size_t k = 0; k < env->coordinates.length; k++) {
+        const rg_entry *q = env->coordinates.items[k];
+        if (!rg_has_symbol(cx, e, q->symbol))
+            continue;
+        if (q->rate)
+            rate = rg_add(
+                cx, rate,
+                rg_mul(cx, rg_derivative(cx, e, q->symbol), rg_from_atom(cx, q->rate->symbol)));
+        else
+            rg_log_error(env->log, place,
+                         "no velocity is known to be the rate of the coordinate '%s'\n"
+                         "write the rate in terms of the velocities",
+                         rg_env_text(env, q->name));
+    }
+    return rate;
+}
+
+rg_value rg_rate_of(rg_env *env, rg_value value, rg_span place)
+{
+    refuse_if_set(env, time_entry(env), place);
+    for (size_t k = 0; k < env->coordinates.length; k++)
+        refuse_if_set(env, env->coordinates.items[k], place);
+    rg_value rate = rg_value_new(env->cx, value.shape);
+    env->log->place = place;
+    for (size_t k = 0; k < rg_shape_size(value.shape); k++)
+        rg_entries(&rate)[k] = rate_of_scalar(env, rg_entries(&value)[k], place);
+    return rate;
+}
+
+/* The x of Derivative[1][x], or NULL. */
+static const rg_node *differentiated_once(const rg_env *env, const rg_node *node)
+{
+    if (node->kind != RG_NODE_INDEX || node->count != 2)
+        return NULL;
+    const rg_node *order = node->children;
+    bool is_first = order->kind == RG_NODE_INDEX && order->count == 2 &&
+                    order->children->kind == RG_NODE_NAME &&
+                    strcmp(rg_env_text(env, order->children->name), "Derivative") == 0 &&
+                    rg_node_is_natural(&order->children[1]) &&
+                    order->children[1].number.digits == 1;
+    return is_first ? &node->children[1] : NULL;
+}
+
+bool rg_is_state_at_time(rg_env *env, const rg_node *node)
+{
+    if ((node->kind != RG_NODE_CALL && node->kind != RG_NODE_INDEX) || node->count != 2 ||
+        node->children[1].kind != RG_NODE_NAME)
+        return false;
+    const rg_entry *argument = rg_env_entry(env, node->children[1].name);
+    if (!argument || argument->meaning != RG_MEANS_TIME)
+        return false;
+    /* Lowering has a better message for a prime on anything else. */
+    if (node->children->kind == RG_NODE_PRIME || differentiated_once(env, node->children))
+        return true;
+    const rg_entry *entry = entry_of(env, node->children);
+    return entry && (entry->meaning == RG_MEANS_COORDINATE || entry->meaning == RG_MEANS_VELOCITY);
+}
+
+rg_value rg_lower_state_at_time(rg_env *env, const rg_node *node)
+{
+    rg_node head = *node->children;
+    const rg_node *coordinate = differentiated_once(env, &head);
+    if (coordinate)
+        head =
+            (rg_node){.kind = RG_NODE_PRIME, .count = 1, .span = head.span, .children = coordinate};
+    head.style = RG_STYLE_RATE;
+    return rg_lower(env, &head);
+}
+
+/* Derivatives -------------------------------------------------------------------------------- */
+
+/* The entry of the symbol that the node stands for; NULL after an error. */
+static const rg_entry *lower_variable(rg_env *env, const rg_node *node)
+{
+    const rg_entry *named = entry_of(env, rg_is_state_at_time(env, node) ? node->children : node);
+    refuse_if_set(env, named, node->span);
+    rg_atom atom;
+    bool is_atom = rg_is_atom(rg_lower_scalar(env, node, "a variable"), &atom);
+    for (size_t k = 0; is_atom && k < env->entries.length && !rg_failed(env->cx); k++) {
+        const rg_entry *entry = env->entries.items[k];
+        if (rg_entry_is_symbol(entry) && entry->symbol == atom)
+            return entry;
+    }
+    rg_log_error(env->log, node->span,
+                 "cannot differentiate by '%s'\n"
+                 "write a coordinate, a velocity, a parameter or t",
+                 rg_quote(node->span).text);
+    return NULL;
+}
+
+/* Zero is never what was meant by the rate of a lone name, and a(x, t) has two derivatives by t. */
+static void guard_rate(rg_env *env, const rg_node *call, rg_value value, rg_derivative_kind kind)
+{
+    rg_context *cx = env->cx;
+    rg_excerpt f = rg_quote(call->children[1].span);
+    if (value.entries)
+        return;
+    bool has_coordinate = rg_has_role(cx, value.scalar, RG_COORDINATE);
+    bool has_time = rg_has_role(cx, value.scalar, RG_TIME);
+    const rg_node *head =
+        call->children[1].kind == RG_NODE_CALL ? call->children[1].children : &call->children[1];
+    const rg_entry *entry = entry_of(env, head);
+    if (entry && entry->meaning == RG_MEANS_PARAMETER)
+        rg_log_error(
+            env->log, call->span,
+            "this is not a velocity, since %s is not a coordinate\ndeclare it: coordinates %s",
+            f.text, f.text);
+    else if (entry && entry->meaning == RG_MEANS_FUNCTION && has_coordinate && has_time &&
+             kind == RG_BY_CUSTOM)
+        rg_log_error(env->log, call->span,
+                     "this derivative is either partial or total\nwrite partial(%s, t), or "
+                     "total_diff(%s, t)",
+                     f.text, f.text);
+}
+
+static rg_value differentiate(rg_env *env, const rg_node *call, rg_value value,
+                              const rg_entry *variable, rg_derivative_kind kind)
+{
+    if (variable->meaning == RG_MEANS_TIME && kind != RG_BY_PARTIAL) {
+        guard_rate(env, call, value, kind);
+        return rg_rate_of(env, value, call->span);
+    }
+    rg_value result = rg_value_new(env->cx, value.shape);
+    env->log->place = call->span;
+    for (size_t k = 0; k < rg_shape_size(value.shape); k++)
+        rg_entries(&result)[k] = rg_derivative(env->cx, rg_entries(&value)[k], variable->symbol);
+    return result;
+}
+
+rg_value rg_lower_derivative(rg_env *env, const rg_node *call, rg_derivative_kind kind)
+{
+    if (call->count < 3)
+        rg_log_error(env->log, call->span, "a derivative needs its variable\nwrite diff(f, x)");
+    rg_value value = rg_lower(env, &call->children[1]);
+    rg_scope scope = rg_enter(env->cx);
+    double total_order = 0;
+    for (size_t k = 2; k < call->count && !rg_failed(env->cx); k++) {
+        const rg_node *node = &call->children[k];
+        uint64_t order = 1;
+        if (node->kind == RG_NODE_LIST && node->count == 2 &&
+            rg_node_is_natural(&node->children[1])) {
+            order = node->children[1].number.digits;
+            node = node->children;
+        } else if (k + 1 < call->count && rg_node_is_natural(node + 1)) {
+            order = call->children[++k].number.digits;
+        }
+        const rg_entry *variable = lower_variable(env, node);
+        total_order += (double)order;
+        rg_log_within(env->log, RG_LIMIT_NESTING, total_order, call->span);
+        for (; order && variable && !rg_failed(env->cx); order--)
+            value = rg_value_leave(env->cx, scope, differentiate(env, call, value, variable, kind));
+    }
+    return value;
+}

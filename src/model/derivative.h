@@ -1,0 +1,23 @@
+/* Derivatives, and the ways in which other systems mark a function of time. */
+#ifndef RG_MODEL_DERIVATIVE_H
+#define RG_MODEL_DERIVATIVE_H
+
+#include "model/env.h"
+
+typedef enum {
+    RG_BY_CUSTOM, /* total by the time, and partial by anything else */
+    RG_BY_TOTAL,  /* the same, where the text says so */
+    RG_BY_PARTIAL
+} rg_derivative_kind;
+
+/* Of a call such as diff(f, x, y), diff(f, x, 2) or Derivative(f, (x, 2)). */
+rg_value rg_lower_derivative(rg_env *env, const rg_node *call, rg_derivative_kind kind);
+
+/* The total derivative by the time, of a value written at `place`. */
+rg_value rg_rate_of(rg_env *env, rg_value value, rg_span place);
+
+/* Whether the node is x(t), x'[t] or Derivative[1][x][t], for a coordinate or a velocity. */
+bool rg_is_state_at_time(rg_env *env, const rg_node *node);
+rg_value rg_lower_state_at_time(rg_env *env, const rg_node *node);
+
+#endif

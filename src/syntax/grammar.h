@@ -1,0 +1,70 @@
+/* What the rules for expressions share. Each rule leaves one node on the parser's stack. */
+#ifndef RG_SYNTAX_GRAMMAR_H
+#define RG_SYNTAX_GRAMMAR_H
+
+#include "syntax/parser.h"
+
+static inline rg_node *rg_top(const rg_parser *p)
+{
+    return &p->stack.items[p->stack.length - 1];
+}
+
+static inline rg_node *rg_push(rg_parser *p, rg_node_kind kind, rg_span span)
+{
+    RG_PUSH(p->stack, (rg_node){.kind = kind, .span = span});
+    return rg_top(p);
+}
+
+/* Where a node begins: its first child on the stack, and its first token in the text. */
+typedef struct {
+    size_t height;
+    uint32_t offset;
+} rg_origin;
+
+static inline rg_origin rg_here(const rg_parser *p)
+{
+    return (rg_origin){p->stack.length, p->token.span.offset};
+}
+
+static inline rg_span rg_span_since(const rg_parser *p, rg_origin start)
+{
+    return (rg_span){p->lexer.source, start.offset,
+                     p->end > start.offset ? p->end - start.offset : 0};
+}
+
+/* Records the operator before the last node. */
+static inline void rg_join(rg_parser *p, const rg_token *joint)
+{
+    rg_top(p)->joint = joint->kind;
+    rg_top(p)->joint_style = joint->style;
+    rg_top(p)->joint_offset = joint->span.offset;
+}
+
+static inline bool rg_at_sign(const rg_parser *p)
+{
+    return p->token.kind == RG_TOKEN_PLUS || p->token.kind == RG_TOKEN_MINUS;
+}
+
+/* Replaces the nodes pushed since `start` by their parent. */
+void rg_adopt_children(rg_parser *p, rg_node_kind kind, rg_origin start);
+
+/* Holds the nesting against its limit. */
+void rg_reach_nesting(rg_parser *p, uint32_t nesting);
+
+/* Whether an operand starts at the next token, given that one has just ended. */
+bool rg_at_operand(const rg_parser *p);
+
+/* Whether the node is the name of a built-in function, which no statement has taken over. */
+bool rg_is_bare_function(const rg_parser *p, const rg_node *node);
+
+/* Whether the next token is a sign with a space only before it, inside a list. */
+bool rg_at_signed_entry(rg_parser *p);
+
+void rg_parse_sum(rg_parser *p);
+void rg_parse_operand(rg_parser *p);
+void rg_parse_entries(rg_parser *p);
+
+/* Takes the bracket that is next, what `rule` reads, and the bracket's partner. */
+void rg_parse_bracketed(rg_parser *p, void (*rule)(rg_parser *));
+
+#endif

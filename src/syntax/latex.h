@@ -1,0 +1,48 @@
+/* What the parts of the LaTeX lexer share. They give the tokens that plain text would. */
+#ifndef RG_SYNTAX_LATEX_H
+#define RG_SYNTAX_LATEX_H
+
+#include "syntax/scan.h"
+
+/* A backslash with a word, or with one other byte. */
+typedef struct {
+    char word[24]; /* empty if there is no command */
+    const char *end;
+} rg_command;
+
+rg_command rg_command_at(const char *at);
+
+/* `words` is a list such as " sin cos ", with a space on each side of each. */
+bool rg_is_among(const char *word, const char *words);
+
+/* Skips spaces, comments and what only sets the layout. True if a spacing command was there. */
+bool rg_latex_skip(rg_lexer *lexer);
+
+/* Takes the text if it comes next, after any space. Otherwise nothing is taken. */
+bool rg_latex_accept(rg_lexer *lexer, const char *text);
+
+/* Takes the brace that must come next. */
+void rg_latex_expect(rg_lexer *lexer, const char *brace);
+
+/* Brackets a recursion. False after an error. */
+bool rg_latex_enter(rg_lexer *lexer);
+void rg_latex_leave(rg_lexer *lexer);
+
+/* Each queues tokens: for one item, of which an opening bracket is one; for an item with all that
+ * it opens; for the rest of a group in braces; for a command's argument, in parentheses. */
+void rg_latex_item(rg_lexer *lexer);
+void rg_latex_balanced(rg_lexer *lexer);
+void rg_latex_rest_of_group(rg_lexer *lexer);
+void rg_latex_argument(rg_lexer *lexer);
+
+/* Goes back to a ^ that was passed over, and queues the power. */
+void rg_latex_late_power(rg_lexer *lexer, const char *caret);
+
+/* Moves past a ^ and its argument, and returns where it stood; NULL if none is next. */
+const char *rg_latex_pass_power(rg_lexer *lexer);
+
+/* Each is false, and does nothing, if no such thing is next. A name may take its scripts. */
+bool rg_latex_name(rg_lexer *lexer, bool takes_scripts);
+bool rg_latex_function(rg_lexer *lexer);
+
+#endif

@@ -1,0 +1,272 @@
+/* LaTeX's functions, fractions, roots and derivatives. */
+#include "syntax/latex.h"
+
+static const char fractions[] = " frac tfrac dfrac cfrac nicefrac ";
+static const char word_commands[] = " operatorname mathrm text textrm mathop ";
+
+/* The function that the command at `at` names, and where its name ends; or no word. */
+static rg_command function_at(const char *at)
+{
+    rg_command command = rg_command_at(at);
+    if (rg_is_among(command.word, word_commands) && *command.end == '{') {
+        size_t length = 0;
+        const char *word = command.end + 1;
+        while (rg_is_name_byte(word[length]))
+            length++;
+        command = (rg_command){.end = word + length + 1};
+        if (word[length] == '}' && length < sizeof command.word)
+            memcpy(command.word, word, length);
+    } else if (rg_is_among(command.word, " dot partial sqrt | ")) {
+        return (rg_command){.end = at};
+    }
+    return rg_word_spelt(command.word) ? command : (rg_command){.end = at};
+}
+
+/* Arguments ---------------------------------------------------------------------------------- */
+
+static bool at_bracket(const rg_lexer *lexer)
+{
+    return *lexer->next == '(' || *lexer->next == '[' || *lexer->next == '{' ||
+           rg_is_among(rg_command_at(lexer->next).word,
+                       " left bigl Bigl biggl Biggl { lvert lVert ");
+}
+
+/* Whether what comes next could not be a further factor of an argument that has no brackets. */
+static bool argument_is_over(rg_lexer *lexer, bool takes_angle)
+{
+    const char *end = lexer->next;
+    bool is_spaced = rg_latex_skip(lexer);
+    const char *at = lexer->next;
+    rg_command command = rg_command_at(at);
+    lexer->next = end;
+    if (*at == '/')
+        return false;
+    if (is_spaced || *function_at(at).word || strchr("+-*=<>,;.)]}&$|", *at))
+        return true;
+    return rg_is_among(command.word, " right bigr Bigr biggr Biggr } ) ] \\ end rvert rVert cdot "
+                                     "times le leq ge geq ne neq equiv ") ||
+           (takes_angle && strcmp(command.word, "dot") == 0);
+}
+
+static void scan_between_bars(rg_lexer *lexer)
+{
+    rg_latex_item(lexer);
+    do {
+        rg_latex_balanced(lexer);
+        rg_latex_skip(lexer);
+    } while (*lexer->next != '|' && !rg_log_failed(lexer->log));
+    rg_latex_item(lexer);
+}
+
+/* \sin 2\theta takes a number and one more item. In \sin \omega t it is not clear how much. */
+static void scan_bare_argument(rg_lexer *lexer, bool takes_angle, const char *from)
+{
+    bool has_number = rg_starts_number(lexer->next);
+    if (*lexer->next == '|')
+        scan_between_bars(lexer);
+    else
+        rg_latex_balanced(lexer);
+    if (has_number && !argument_is_over(lexer, takes_angle) && *lexer->next != '/') {
+        rg_latex_skip(lexer);
+        if (!at_bracket(lexer))
+            rg_latex_balanced(lexer);
+    }
+    if (!argument_is_over(lexer, takes_angle))
+        rg_scan_error(lexer, from,
+                      "the argument either ends here or takes in what follows\n"
+                      "put it in parentheses, as in \\sin(\\omega) t or \\sin(\\omega t)");
+}
+
+/* Queues the parentheses of a call, and what they hold. */
+static void scan_arguments(rg_lexer *lexer, bool takes_angle, const char *from)
+{
+    bool is_wrapped = rg_latex_accept(lexer, "{\\left(");
+    if (is_wrapped)
+        lexer->next -= strlen("\\left(");
+    rg_latex_skip(lexer);
+    lexer->after_space = false;
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, lexer->next);
+    size_t first = lexer->queue.length;
+    bool is_bracketed = at_bracket(lexer);
+    if (is_bracketed)
+        rg_latex_balanced(lexer);
+    else
+        scan_bare_argument(lexer, takes_angle, from);
+    if (rg_log_failed(lexer->log))
+        return;
+
+    /* The text's own parentheses are those of the call, or commas would make a vector. */
+    rg_token *tokens = lexer->queue.items;
+    if (is_bracketed && tokens[first].kind == RG_TOKEN_OPEN_ROUND)
+        memmove(tokens + first - 1, tokens + first,
+                (lexer->queue.length-- - first) * sizeof *tokens);
+    else
+        rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, lexer->next);
+    if (is_wrapped)
+        rg_latex_expect(lexer, "}");
+}
+
+/* \log_{10} is log10, and \operatorname{atan}_2 is atan2. */
+static void take_base(rg_lexer *lexer, rg_command *function, const char *from)
+{
+    if (!rg_latex_accept(lexer, "_"))
+        return;
+    bool is_braced = rg_latex_accept(lexer, "{");
+    size_t length = strlen(function->word);
+    size_t most = is_braced ? sizeof function->word - 1 : length + 1;
+    while (length < most && length + 1 < sizeof function->word && rg_is_digit(*lexer->next))
+        function->word[length++] = *lexer->next++;
+    if (!rg_is_digit(function->word[length - 1]) || !rg_word_spelt(function->word) ||
+        (is_braced && !rg_latex_accept(lexer, "}")))
+        rg_scan_error(
+            lexer, from,
+            "this function takes no such subscript\nfor another base, divide by its logarithm");
+}
+
+static void scan_call(rg_lexer *lexer, rg_command function, const char *from)
+{
+    lexer->next = function.end;
+    take_base(lexer, &function, from);
+    const char *caret = rg_latex_pass_power(lexer);
+    if (caret && caret[1 + strspn(caret + 1, "{ ")] == '-')
+        rg_scan_error(lexer, from,
+                      "this is either an inverse function or a reciprocal\nwrite \\arcsin x, or "
+                      "\\frac{1}{\\sin x}");
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
+    rg_emit_name(lexer, function.word, from);
+    scan_arguments(lexer, rg_is_among(function.word, " sin cos tan "), from);
+    if (caret)
+        rg_latex_late_power(lexer, caret);
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, lexer->next);
+}
+
+/* Fractions ---------------------------------------------------------------------------------- */
+
+/* The function that a d or a \partial calls for, which it takes; or NULL. */
+static const char *take_differential(rg_lexer *lexer)
+{
+    static const char *const spellings[] = {"d", "\\mathrm{d}", "\\mathrm d", "{\\rm d}",
+                                            "\\text{d}"};
+    if (!rg_latex_accept(lexer, "{"))
+        return NULL;
+    for (size_t k = 0; k < RG_COUNT(spellings); k++)
+        if (rg_latex_accept(lexer, spellings[k]))
+            return "\\diff";
+    return rg_latex_accept(lexer, "\\partial") ? "\\partial" : NULL;
+}
+
+/* Past the brace that closes the group in hand. */
+static const char *past_group(const char *at)
+{
+    for (size_t depth = 1; *at && depth; at++)
+        depth += (size_t)(*at == '{') - (size_t)(*at == '}');
+    return at;
+}
+
+/* Where the variable stands in \frac{d ...}{d x}; NULL for any other fraction. A d above and below
+ * would cancel, so it is no factor. */
+static const char *find_variable(rg_lexer *lexer, const char **function)
+{
+    const char *start = lexer->next;
+    const char *variable = NULL;
+    *function = take_differential(lexer);
+    if (*function && !rg_latex_accept(lexer, "_")) {
+        lexer->next = past_group(lexer->next);
+        if (take_differential(lexer)) {
+            const char *at = lexer->next + strspn(lexer->next, " ");
+            if (rg_is_letter(*at) || *at == '\\' || !rg_is_ascii(*at))
+                variable = at;
+        }
+    }
+    lexer->next = start;
+    return variable;
+}
+
+static void scan_derivative(rg_lexer *lexer, const char *function, const char *variable,
+                            const char *from)
+{
+    take_differential(lexer);
+    if (rg_latex_accept(lexer, "^"))
+        rg_scan_error(
+            lexer, from,
+            "a higher derivative is not read in LaTeX\nwrite diff(f, x, 2) outside the $ signs");
+    rg_emit_name(lexer, function, from);
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);
+    bool is_operator = rg_latex_accept(lexer, "}");
+    if (!is_operator)
+        rg_latex_rest_of_group(lexer);
+    lexer->next = past_group(variable);
+    if (is_operator) {
+        rg_latex_skip(lexer);
+        bool is_bracketed = at_bracket(lexer);
+        rg_latex_balanced(lexer);
+        is_bracketed |=
+            lexer->previous == RG_TOKEN_CLOSE_ROUND && rg_starts_with(lexer->next - 2, ")}");
+        if (rg_latex_accept(lexer, "^") || (!is_bracketed && !argument_is_over(lexer, false)))
+            rg_scan_error(lexer, from,
+                          "the derivative either ends here or takes in what follows\nput "
+                          "parentheses round what is differentiated, or round the derivative");
+    }
+    const char *end = lexer->next;
+    rg_emit(lexer, RG_TOKEN_COMMA, from);
+    lexer->next = variable;
+    rg_latex_rest_of_group(lexer);
+    lexer->next = end;
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
+}
+
+static void scan_fraction(rg_lexer *lexer, const char *from)
+{
+    const char *function;
+    const char *variable = find_variable(lexer, &function);
+    if (variable) {
+        scan_derivative(lexer, function, variable, from);
+        return;
+    }
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
+    rg_latex_argument(lexer);
+    rg_emit(lexer, RG_TOKEN_DIVIDE, from);
+    rg_latex_argument(lexer);
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
+}
+
+static void scan_root(rg_lexer *lexer, const char *from)
+{
+    const char *degree = rg_latex_accept(lexer, "[") ? lexer->next : NULL;
+    rg_emit_name(lexer, degree ? "\\root" : "sqrt", from);
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);
+    if (degree) {
+        lexer->next += strcspn(degree, "]");
+        rg_latex_expect(lexer, "]");
+    }
+    rg_latex_argument(lexer);
+    if (degree) {
+        const char *end = lexer->next;
+        rg_emit(lexer, RG_TOKEN_COMMA, from);
+        lexer->next = degree - 1;
+        rg_latex_balanced(lexer);
+        lexer->next = end;
+    }
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
+}
+
+bool rg_latex_function(rg_lexer *lexer)
+{
+    const char *from = lexer->next;
+    rg_command command = rg_command_at(from);
+    rg_command function = function_at(from);
+    bool is_root = strcmp(command.word, "sqrt") == 0;
+    if (!*function.word && !is_root && !rg_is_among(command.word, fractions))
+        return false;
+    lexer->next = command.end;
+    if (!rg_latex_enter(lexer))
+        return true;
+    if (*function.word)
+        scan_call(lexer, function, from);
+    else if (is_root)
+        scan_root(lexer, from);
+    else
+        scan_fraction(lexer, from);
+    rg_latex_leave(lexer);
+    return true;
+}

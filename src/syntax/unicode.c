@@ -1,0 +1,312 @@
+#include "syntax/unicode.h"
+
+#include <stdio.h>
+
+#include "syntax/encoding.h"
+#include "syntax/scan.h"
+
+enum { DOT_ABOVE = 0x307, TWO_DOTS_ABOVE = 0x308, LONGEST_EXPONENT = 18 };
+
+size_t rg_blank_length(const char *at)
+{
+    if (rg_is_ascii(*at))
+        return *at == ' ' || *at == '\t' || *at == '\f' || *at == '\v';
+    uint32_t code;
+    size_t length = rg_decode(at, &code);
+    bool is_blank = code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F ||
+                    code == 0x205F || code == 0x2061 || code == 0x3000;
+    return is_blank ? length : 0;
+}
+
+/* Letters ------------------------------------------------------------------------------------ */
+
+/* In Unicode's order, which has a final sigma. */
+static const char *const greek[RG_GREEK_LETTERS] = {
+    "alpha", "beta",   "gamma",   "delta", "epsilon", "zeta",    "eta",  "theta", "iota",
+    "kappa", "lambda", "mu",      "nu",    "xi",      "omicron", "pi",   "rho",   "varsigma",
+    "sigma", "tau",    "upsilon", "phi",   "chi",     "psi",     "omega"};
+
+/* Other codes for a letter. A second form has a shape of its own. */
+static const struct {
+    uint32_t code, usual;
+    bool is_second_form;
+} lookalikes[] = {
+    {0xB5, 0x3BC, false},   {0x2126, 0x3A9, false}, {0x2206, 0x394, false}, {0x210E, 'h', false},
+    {0x3F5, 0x3B5, true},   {0x3D1, 0x3B8, true},   {0x3D5, 0x3C6, true},   {0x3F1, 0x3C1, true},
+    {0x1D716, 0x3B5, true}, {0x1D717, 0x3B8, true}, {0x1D719, 0x3C6, true}, {0x1D71A, 0x3C1, true},
+};
+
+/* The italic alphabets, which a PDF gives for the letters of a formula. */
+static const struct {
+    uint32_t first, usual, count;
+} italics[] = {{0x1D434, 'A', 26}, {0x1D44E, 'a', 26}, {0x1D6E2, 0x391, 25}, {0x1D6FC, 0x3B1, 25}};
+
+static const struct {
+    uint16_t code;
+    char letter;
+    uint8_t dots;
+} dotted[] = {
+    {0x00FF, 'y', 2}, {0x010A, 'C', 1}, {0x010B, 'c', 1}, {0x0116, 'E', 1}, {0x0117, 'e', 1},
+    {0x0120, 'G', 1}, {0x0121, 'g', 1}, {0x0130, 'I', 1}, {0x017B, 'Z', 1}, {0x017C, 'z', 1},
+    {0x0226, 'A', 1}, {0x0227, 'a', 1}, {0x022E, 'O', 1}, {0x022F, 'o', 1}, {0x1E02, 'B', 1},
+    {0x1E03, 'b', 1}, {0x1E0A, 'D', 1}, {0x1E0B, 'd', 1}, {0x1E1E, 'F', 1}, {0x1E1F, 'f', 1},
+    {0x1E22, 'H', 1}, {0x1E23, 'h', 1}, {0x1E40, 'M', 1}, {0x1E41, 'm', 1}, {0x1E44, 'N', 1},
+    {0x1E45, 'n', 1}, {0x1E56, 'P', 1}, {0x1E57, 'p', 1}, {0x1E58, 'R', 1}, {0x1E59, 'r', 1},
+    {0x1E60, 'S', 1}, {0x1E61, 's', 1}, {0x1E6A, 'T', 1}, {0x1E6B, 't', 1}, {0x1E85, 'w', 2},
+    {0x1E86, 'W', 1}, {0x1E87, 'w', 1}, {0x1E8A, 'X', 1}, {0x1E8B, 'x', 1}, {0x1E8D, 'x', 2},
+    {0x1E8E, 'Y', 1}, {0x1E8F, 'y', 1},
+};
+
+/* Both forms of a letter have one name, so a text that tells them apart would be misread. */
+static void spell_greek(rg_lexer *lexer, size_t index, bool is_capital, unsigned form,
+                        const char *from, rg_letter *letter)
+{
+    (void)snprintf(letter->text, sizeof letter->text, "%s", greek[index]);
+    if (is_capital) {
+        letter->text[0] ^= 'a' ^ 'A';
+        /* Pi is how Maple and Mathematica write the number. */
+        if (strcmp(letter->text, "Pi") == 0)
+            letter->text[2] = '_';
+        return;
+    }
+    lexer->greek_forms[index] |= 1U << form;
+    if (lexer->greek_forms[index] & 1U << (form ^ 1))
+        rg_scan_error(lexer, from,
+                      "the model has two forms of the letter %s, which are one name\n"
+                      "keep to one form, or rename one if they are meant to differ",
+                      greek[index]);
+}
+
+static size_t greek_index(const char *word)
+{
+    size_t index = 0;
+    while (index < RG_GREEK_LETTERS && !rg_same_letters(word, greek[index]))
+        index++;
+    return index;
+}
+
+bool rg_is_greek_name(const char *word)
+{
+    return greek_index(word) < RG_GREEK_LETTERS;
+}
+
+bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_letter *letter)
+{
+    enum { LATEX_FORMS = 2 };
+    bool is_second_form =
+        rg_starts_with(word, "var") && !rg_is_greek_name(word) && strcmp(word, "varpi") != 0;
+    if (is_second_form)
+        word += strlen("var");
+    if (!rg_is_greek_name(word))
+        return false;
+    *letter = (rg_letter){0};
+    spell_greek(lexer, greek_index(word), *word < 'a', LATEX_FORMS + is_second_form, from, letter);
+    return true;
+}
+
+static uint32_t usual_code(uint32_t code, bool *is_second_form, unsigned *dots)
+{
+    for (size_t k = 0; k < RG_COUNT(lookalikes); k++) {
+        if (code == lookalikes[k].code) {
+            *is_second_form = lookalikes[k].is_second_form;
+            return lookalikes[k].usual;
+        }
+    }
+    for (size_t k = 0; k < RG_COUNT(italics); k++)
+        if (code - italics[k].first < italics[k].count)
+            return code - italics[k].first + italics[k].usual;
+    for (size_t k = 0; k < RG_COUNT(dotted); k++) {
+        if (code == dotted[k].code) {
+            *dots = dotted[k].dots;
+            return (uint32_t)dotted[k].letter;
+        }
+    }
+    return code;
+}
+
+/* Mathematica's \[Theta], \[CapitalOmega] and \[CurlyPhi]. */
+static bool take_long_name(rg_lexer *lexer, rg_letter *letter)
+{
+    const char *from = lexer->next;
+    if (!rg_starts_with(from, "\\["))
+        return false;
+    const char *at = from + 2;
+    bool is_capital = rg_starts_with(at, "Capital");
+    bool is_curly = rg_starts_with(at, "Curly");
+    at += is_capital * strlen("Capital") + is_curly * strlen("Curly");
+    *letter = (rg_letter){0};
+    for (size_t k = 0; k + 1 < sizeof letter->text && rg_is_letter(*at); k++)
+        letter->text[k] = *at++;
+    if (*at != ']' || !rg_is_greek_name(letter->text))
+        return false;
+    lexer->next = at + 1;
+    spell_greek(lexer, greek_index(letter->text), is_capital, is_curly, from, letter);
+    return true;
+}
+
+bool rg_take_letter(rg_lexer *lexer, rg_letter *letter)
+{
+    if (take_long_name(lexer, letter))
+        return true;
+    const char *from = lexer->next;
+    uint32_t code;
+    size_t length = rg_decode(from, &code);
+    bool is_second_form = false;
+    *letter = (rg_letter){0};
+    if (length > 1)
+        code = usual_code(code, &is_second_form, &letter->dots);
+    bool is_capital = code - 0x391 < RG_GREEK_LETTERS;
+    bool is_greek = is_capital || code - 0x3B1 < RG_GREEK_LETTERS;
+    if (!is_greek && (code >= 0x80 || !rg_is_letter((char)code)))
+        return false;
+
+    lexer->next += length;
+    if (is_greek)
+        spell_greek(lexer, code - (is_capital ? 0x391 : 0x3B1), is_capital, is_second_form, from,
+                    letter);
+    else
+        letter->text[0] = (char)code;
+    length = rg_decode(lexer->next, &code);
+    if (code == DOT_ABOVE || code == TWO_DOTS_ABOVE) {
+        letter->dots += code == DOT_ABOVE ? 1 : 2;
+        lexer->next += length;
+    }
+    return true;
+}
+
+char rg_take_subscript(rg_lexer *lexer)
+{
+    static const struct {
+        uint32_t first;
+        const char *plain;
+    } runs[] = {{0x2080, "0123456789"},
+                {0x2090, "aeox"},
+                {0x2095, "hklmnpst"},
+                {0x1D62, "iruv"},
+                {0x2C7C, "j"}};
+    uint32_t code;
+    size_t length = rg_decode(lexer->next, &code);
+    for (size_t k = 0; length > 1 && k < RG_COUNT(runs); k++) {
+        if (code - runs[k].first < strlen(runs[k].plain)) {
+            lexer->next += length;
+            return runs[k].plain[code - runs[k].first];
+        }
+    }
+    return 0;
+}
+
+/* Signs -------------------------------------------------------------------------------------- */
+
+static const struct {
+    uint32_t first, last;
+    rg_token_kind kind;
+    rg_style style;
+} signs[] = {
+    {0x2212, 0x2212, RG_TOKEN_MINUS, RG_STYLE_PLAIN},
+    {0x2010, 0x2014, RG_TOKEN_MINUS, RG_STYLE_PLAIN}, /* hyphens and dashes */
+    {0xB7, 0xB7, RG_TOKEN_TIMES, RG_STYLE_INNER},
+    {0x2219, 0x2219, RG_TOKEN_TIMES, RG_STYLE_INNER},
+    {0x22C5, 0x22C5, RG_TOKEN_TIMES, RG_STYLE_INNER},
+    {0xD7, 0xD7, RG_TOKEN_TIMES, RG_STYLE_CROSS},
+    {0x2217, 0x2217, RG_TOKEN_TIMES, RG_STYLE_PLAIN},
+    {0x2062, 0x2062, RG_TOKEN_TIMES, RG_STYLE_PLAIN}, /* invisible */
+    {0xF7, 0xF7, RG_TOKEN_DIVIDE, RG_STYLE_PLAIN},
+    {0x2044, 0x2044, RG_TOKEN_DIVIDE, RG_STYLE_PLAIN},
+    {0x2215, 0x2215, RG_TOKEN_DIVIDE, RG_STYLE_PLAIN},
+    {0x2018, 0x2019, RG_TOKEN_PRIME, RG_STYLE_PLAIN}, /* curly apostrophes */
+    {0x2032, 0x2032, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
+    {0xB4, 0xB4, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
+    {0x2B9, 0x2B9, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
+    {0x2BC, 0x2BC, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
+    {0x1D40, 0x1D40, RG_TOKEN_TRANSPOSE, RG_STYLE_PLAIN},
+    {0x2223, 0x2223, RG_TOKEN_BAR, RG_STYLE_PLAIN},
+    {0x2016, 0x2016, RG_TOKEN_DOUBLE_BAR, RG_STYLE_PLAIN},
+    {0x2225, 0x2225, RG_TOKEN_DOUBLE_BAR, RG_STYLE_PLAIN},
+    {0x2260, 0x2260, RG_TOKEN_UNEQUAL, RG_STYLE_PLAIN},
+    {0x2264, 0x2264, RG_TOKEN_AT_MOST, RG_STYLE_PLAIN},
+    {0x2265, 0x2265, RG_TOKEN_AT_LEAST, RG_STYLE_PLAIN},
+};
+
+static const struct {
+    uint32_t code;
+    const char *formula;
+} numbers[] = {{0xBD, "1/2"},   {0xBC, "1/4"},   {0xBE, "3/4"},   {0x2153, "1/3"},
+               {0x2154, "2/3"}, {0x2159, "1/6"}, {0x215B, "1/8"}, {0x212F, "exp(1)"}};
+
+/* The ASCII for a superscript, or 0. */
+static char raised(uint32_t code)
+{
+    static const uint32_t codes[] = {0x2070, 0xB9,   0xB2,   0xB3,   0x2074, 0x2075, 0x2076,
+                                     0x2077, 0x2078, 0x2079, 0x207A, 0x207B, 0x207F};
+    for (size_t k = 0; k < RG_COUNT(codes); k++)
+        if (code == codes[k])
+            return "0123456789+-n"[k];
+    return 0;
+}
+
+static void scan_superscript(rg_lexer *lexer)
+{
+    const char *from = lexer->next;
+    char exponent[LONGEST_EXPONENT + 1] = {0};
+    uint32_t code;
+    for (size_t k = 0, length; (length = rg_decode(lexer->next, &code)) && raised(code); k++) {
+        lexer->next += length;
+        if (k == LONGEST_EXPONENT) {
+            rg_scan_error(lexer, from, "this superscript is too long\nwrite the power with ^");
+            return;
+        }
+        exponent[k] = raised(code);
+    }
+    if (*lexer->next == '^' || (*lexer->next == '.' && rg_is_digit(lexer->next[1])))
+        rg_scan_error(
+            lexer, from,
+            "it is not clear where this exponent ends\nwrite the power with ^ and parentheses");
+    rg_emit(lexer, RG_TOKEN_POWER, from);
+    rg_emit_formula(lexer, exponent, from);
+}
+
+static bool scan_number_sign(rg_lexer *lexer, uint32_t code, const char *from)
+{
+    for (size_t k = 0; k < RG_COUNT(numbers); k++) {
+        if (code != numbers[k].code)
+            continue;
+        if (lexer->previous == RG_TOKEN_NUMBER && !lexer->starts_line &&
+            rg_is_digit(*numbers[k].formula))
+            rg_scan_error(lexer, from,
+                          "a fraction after a number is either added or multiplied\nwrite + or * "
+                          "between them");
+        rg_emit_formula(lexer, numbers[k].formula, from);
+        return true;
+    }
+    return false;
+}
+
+bool rg_scan_unicode_symbol(rg_lexer *lexer)
+{
+    enum { DOUBLE_PRIME = 0x2033, SQUARE_ROOT = 0x221A, CUBE_ROOT = 0x221B };
+    const char *from = lexer->next;
+    uint32_t code;
+    size_t length = rg_decode(from, &code);
+    if (raised(code)) {
+        scan_superscript(lexer);
+        return true;
+    }
+    lexer->next += length;
+    for (size_t k = 0; k < RG_COUNT(signs); k++) {
+        if (code >= signs[k].first && code <= signs[k].last) {
+            rg_emit(lexer, signs[k].kind, from)->style = signs[k].style;
+            return true;
+        }
+    }
+    if (code == DOUBLE_PRIME) {
+        rg_emit(lexer, RG_TOKEN_PRIME, from);
+        rg_emit(lexer, RG_TOKEN_PRIME, from);
+    } else if (code == SQUARE_ROOT || code == CUBE_ROOT) {
+        rg_emit_name(lexer, code == SQUARE_ROOT ? "sqrt" : "cbrt", from)->kind = RG_TOKEN_ROOT;
+        lexer->previous = RG_TOKEN_ROOT;
+    } else if (!scan_number_sign(lexer, code, from)) {
+        lexer->next = from;
+        return false;
+    }
+    return true;
+}

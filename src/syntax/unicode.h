@@ -1,0 +1,27 @@
+/* The letters, spaces and signs beyond ASCII that formulas hold. */
+#ifndef RG_SYNTAX_UNICODE_H
+#define RG_SYNTAX_UNICODE_H
+
+#include "syntax/lexer.h"
+
+/* Of the space that starts here, or 0. A line break is none. */
+size_t rg_blank_length(const char *at);
+
+/* A letter as names spell it. */
+typedef struct {
+    char text[12];
+    unsigned dots; /* above it */
+} rg_letter;
+
+/* Takes a letter with the dots above it; false if none is next. */
+bool rg_take_letter(rg_lexer *lexer, rg_letter *letter);
+
+/* The ASCII digit or letter for a subscript that is next, which it takes; or 0. */
+char rg_take_subscript(rg_lexer *lexer);
+
+/* For the word of a command at `from`, as in \theta or \varphi: false if it is no Greek letter. */
+bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_letter *letter);
+
+bool rg_is_greek_name(const char *word);
+
+#endif

@@ -1,0 +1,190 @@
+#include "syntax/words.h"
+
+#include <string.h>
+
+#include "syntax/names.h"
+
+static const rg_word words[] = {
+    {"sin", "sin"},
+    {"cos", "cos"},
+    {"tan", "tan"},
+    {"asin", "asin"},
+    {"acos", "acos"},
+    {"atan", "atan"},
+    {"atan2", "atan2"},
+    {"sinh", "sinh"},
+    {"cosh", "cosh"},
+    {"tanh", "tanh"},
+    {"asinh", "asinh"},
+    {"acosh", "acosh"},
+    {"atanh", "atanh"},
+    {"exp", "exp"},
+    {"log", "log"},
+    {"sqrt", "sqrt"},
+    {"abs", "abs"},
+    {"sgn", "sgn"},
+    {"min", "min"},
+    {"max", "max"},
+    {"erf", "erf"},
+    {"polylog", "polylog"},
+    {"sec", "sec"},
+    {"csc", "csc"},
+    {"cot", "cot"},
+    {"sech", "sech"},
+    {"csch", "csch"},
+    {"coth", "coth"},
+    {"acot", "acot"},
+    {"asec", "asec"},
+    {"acsc", "acsc"},
+    {"log2", "log2"},
+    {"log10", "log10"},
+    {"log1p", "log1p"},
+    {"exp2", "exp2"},
+    {"expm1", "expm1"},
+    {"erfc", "erfc"},
+    {"cbrt", "cbrt"},
+    {"hypot", "hypot"},
+    {"pow", "pow"},
+    {"heaviside", "heaviside"},
+    {"copysign", "copysign"},
+    {"rational", "rational"},
+    {"cross", "cross"},
+    {"dot", "dot"},
+    {"norm", "norm"},
+    {"diag", "diag"},
+    {"transpose", "transpose"},
+    {"matmul", "matmul"},
+    {"matrix", "matrix"},
+    {"diff", "diff"},
+    {"partial", "partial"},
+
+    {"ln", "log"},
+    {"sign", "sgn"},
+    {"signum", "sgn"},
+    {"fabs", "abs"},
+    {"absolute", "abs"},
+    {"realabs", "abs"},
+    {"realsign", "sgn"},
+    {"arcsin", "asin"},
+    {"arccos", "acos"},
+    {"arctan", "atan"},
+    {"arctan2", "atan2"},
+    {"arcsinh", "asinh"},
+    {"arccosh", "acosh"},
+    {"arctanh", "atanh"},
+    {"arsinh", "asinh"},
+    {"arcosh", "acosh"},
+    {"artanh", "atanh"},
+    {"arcsec", "asec"},
+    {"arccsc", "acsc"},
+    {"fmin", "min"},
+    {"fmax", "max"},
+    {"minimum", "min"},
+    {"maximum", "max"},
+    {"power", "pow"},
+    {"cuberoot", "cbrt"},
+    {"nthroot", "root"},
+    {"surd", "root"},
+    {"heavisidetheta", "heaviside"},
+    {"integer", "same"},
+    {"float", "same"},
+    {"hold", "same"},
+    {"array", "matrix"},
+    {"asarray", "matrix"},
+    {"vector", "matrix"},
+    {"immutablematrix", "matrix"},
+    {"immutabledensematrix", "matrix"},
+    {"diagonalmatrix", "diag"},
+    {"derivative", "diff"},
+    {"sinf", "sin"},
+    {"cosf", "cos"},
+    {"tanf", "tan"},
+    {"expf", "exp"},
+    {"logf", "log"},
+    {"sqrtf", "sqrt"},
+    {"fabsf", "abs"},
+    {"powf", "pow"},
+    {"tanhf", "tanh"},
+    {"atan2f", "atan2"},
+    {"total_diff", "total_diff"},
+
+    /* These cannot be typed, so no name of a model hides them. */
+    {"|", "bars"},
+    {"\\norm", "norm"},
+    {"\\root", "root"},
+    {"\\diff", "total_diff"},
+    {"\\partial", "partial"},
+    {"\\matmul", "matmul"},
+
+    /* Known, so that floor(2) is no name and floor (x + 1) no product. Systems differ on arccot. */
+    {"arccot", NULL},
+    {"sind", NULL},
+    {"cosd", NULL},
+    {"tand", NULL},
+    {"sinc", NULL},
+    {"lg", NULL},
+    {"floor", NULL},
+    {"ceil", NULL},
+    {"ceiling", NULL},
+    {"round", NULL},
+    {"mod", NULL},
+    {"fmod", NULL},
+    {"factorial", NULL},
+    {"unitstep", NULL},
+    {"piecewise", NULL},
+    {"deg2rad", NULL},
+    {"rad2deg", NULL},
+    {"radians", NULL},
+    {"eye", NULL},
+    {"zeros", NULL},
+    {"ones", NULL},
+    {"inv", NULL},
+    {"det", NULL},
+    {"besselj", NULL},
+};
+
+static const struct {
+    const char *spelling, *formula;
+} constants[] = {
+    {"Pi", "pi"},
+    {"M_PI", "pi"},
+    {"%pi", "pi"},
+    {"%e", "exp(1)"},
+    {"M_E", "exp(1)"},
+    {"M_PI_2", "pi/2"},
+    {"M_PI_4", "pi/4"},
+    {"M_1_PI", "1/pi"},
+    {"M_2_PI", "2/pi"},
+    {"M_2_SQRTPI", "2/sqrt(pi)"},
+    {"M_SQRT2", "sqrt(2)"},
+    {"M_SQRT1_2", "1/sqrt(2)"},
+    {"M_LN2", "log(2)"},
+    {"M_LN10", "log(10)"},
+    {"M_LOG2E", "1/log(2)"},
+    {"M_LOG10E", "1/log(10)"},
+};
+
+const rg_word *rg_word_spelt(const char *text)
+{
+    for (const rg_word *word = words; word < words + RG_COUNT(words); word++)
+        if (rg_same_letters(text, word->spelling))
+            return word;
+    return NULL;
+}
+
+const char *rg_constant_spelt(const char *text)
+{
+    for (size_t k = 0; k < RG_COUNT(constants); k++)
+        if (strcmp(text, constants[k].spelling) == 0)
+            return constants[k].formula;
+    return NULL;
+}
+
+const char *rg_nearest_word(const char *text)
+{
+    rg_suggestion suggestion = {.word = text};
+    for (const rg_word *word = words; word < words + RG_COUNT(words); word++)
+        if (word->function && *word->spelling >= 'a' && *word->spelling <= 'z')
+            rg_suggest(&suggestion, word->spelling);
+    return suggestion.nearest;
+}

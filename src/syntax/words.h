@@ -1,0 +1,19 @@
+/* The names that other systems give to functions and constants. */
+#ifndef RG_SYNTAX_WORDS_H
+#define RG_SYNTAX_WORDS_H
+
+typedef struct {
+    const char *spelling; /* in lower case; it matches any */
+    const char *function; /* our name for it; NULL if we have no such function */
+} rg_word;
+
+/* Or NULL. */
+const rg_word *rg_word_spelt(const char *text);
+
+/* A formula in plain syntax, or NULL. */
+const char *rg_constant_spelt(const char *text);
+
+/* The function whose spelling is nearest to the text, or NULL if none is near. */
+const char *rg_nearest_word(const char *text);
+
+#endif

@@ -1,0 +1,139 @@
+#include <criterion/criterion.h>
+
+#include "reading.h"
+
+Test(dialects, functions_and_constants_have_the_names_of_other_systems)
+{
+    expect_same("np.sin(x) + math.cos(y) + std::pow(x, 2) + sp.Abs(y)",
+                "sin(x) + cos(y) + x^2 + abs(y)");
+    expect_same("Sin[x] + Sqrt[y] + Power[x, 3] + Exp[y] + Sign[x]",
+                "sin(x) + sqrt(y) + x^3 + exp(y) + sgn(x)");
+    expect_same("ArcTan[x, y] + Log[2, x]", "atan2(y, x) + log(x)/log(2)");
+    expect_same("arctan(x, y) + log(x, 3) + ln(y) + log10(x)",
+                "atan2(x, y) + log(x)/log(3) + log(y) + log(x)/log(10)");
+    expect_same("sec(x) + cot(y) + sech(x) + hypot(x, y)",
+                "1/cos(x) + cos(y)/sin(y) + 1/cosh(x) + sqrt(x^2 + y^2)");
+    expect_same("cbrt(-8) + fmin(x, y) + signum(x) + fabs(y)", "-2 + min(x, y) + sgn(x) + abs(y)");
+    expect_same("Heaviside(x) + Rational(1, 3)*Integer(2)", "sgn(x)/2 + 7/6");
+    expect_same("%pi*x + Pi + M_PI_2 + np.pi + M_SQRT2", "pi*x + 5*pi/2 + sqrt(2)");
+    expect_same("%e^x + E^y + np.e**(2*x)", "exp(x) + exp(y) + exp(2*x)");
+    expect_same("max([x, y]) + functools.reduce(numpy.minimum, [x, 1])", "max(x, y) + min(x, 1)");
+    expect_same("polylog(1, x)", "-log(1 - x)");
+    expect_doubt("e^x + e", "either a parameter or the base of exp");
+    expect_doubt("E*Sin[x]", "either a parameter or the base of exp");
+    expect_doubt("ArcTan(x, y)", "order of these arguments");
+    expect_doubt("np.inf", "unknown function or constant");
+    expect_doubt("floor (x + 1)", "not supported");
+}
+
+Test(dialects, numbers_take_the_marks_of_other_languages)
+{
+    expect_same("1.5d0 + 2*^-3 + 2.5d-1 + 1.5b0", "3.252");
+    expect_force("1.5f*v", "3/2*v");
+    expect_doubt("1.5f", "either one number or a product");
+    expect_same("[sin (x), 1]", "[sin(x), 1]");
+    expect_same("2./[1, 2]", "[2, 1]");
+    expect_doubt("2d0", "either one number or a product");
+    expect_doubt("0.5b1", "either one number or a product");
+    expect_doubt("1_000", "either one number or a product");
+    expect_doubt("(0,5)*x", "decimal point");
+}
+
+Test(dialects, a_product_needs_no_operator_where_it_has_one_reading)
+{
+    expect_same("2x + 3 x y^2 + 2(x + y)^2 + (x + 1)(y + 1)",
+                "2*x + 3*x*y^2 + 2*(x + y)^2 + (x + 1)*(y + 1)");
+    expect_same("-1/2 k Sin[2 x] + c (x + 1)^2", "-k*sin(2*x)/2 + c*(x + 1)^2");
+    expect_same("x'|x'| + |x|y|y| + ||x| - 1|", "x'*abs(x') + abs(x)*y*abs(y) + abs(abs(x) - 1)");
+    expect_doubt("x/2 y", "(x/2)*y or x/(2*y)");
+    expect_doubt("x^2y", "after a power");
+    expect_doubt("ln x", "either a function or a factor");
+    expect_doubt("1 000", "operator is missing");
+    expect_doubt("9.8 [m]", "operator is missing");
+    expect_doubt("X_{uu}", "operator is missing");
+    expect_doubt("x(t - 1)", "not a function");
+    expect_doubt("x'(t - 1)", "not a function");
+    expect_doubt("|x |y| x|", "either opens or closes");
+    expect_doubt("x.^y.^2", "two readings");
+}
+
+Test(dialects, time_derivatives_are_velocities)
+{
+    expect_same("x'[t] + x(t) + y[t] + y'(t) + q1(t)", "x' + x + y + y' + q1");
+    expect_same("diff(x(t), t)*Derivative(y(t), t)*'diff(x,t,1)", "x'^2*y'");
+    expect_same("D[x[t], t] + Derivative[1][y][t] + Derivative(x(t), (t, 1))", "2*x' + y'");
+    expect_same("diff(x^2*y + t, t)", "2*x*y*x' + x^2*y' + 1");
+    expect_same("diff(x^3*y^2, x, y) + diff(x^3, x, 2) + diff(x'^2, x')", "6*x^2*y + 6*x + 2*x'");
+    expect_same("total_diff(f, t)", "partial(f, t) + diff(f(x, t), x)*x'");
+    expect_doubt("diff(f(x, t), t)", "either partial or total");
+    expect_doubt("diff(z, t)", "coordinates z");
+    expect_doubt("diff(x, t, 2)", "acceleration");
+    expect_doubt("diff(x, 2*y)", "cannot differentiate by");
+    expect_doubt("diff(x, y, 99999999999)", "nesting limit");
+}
+
+Test(dialects, arrays_mean_what_their_own_language_says)
+{
+    expect_same("Matrix([[1, 2], [3, 4]]) + matrix([1, 2], [3, 4])", "2*A");
+    expect_same("{{1, 2}, {3, 4}} . {x, y}", "[x + 2*y, 3*x + 4*y]");
+    expect_same("np.array([[1, 2], [3, 4]]).T @ w + np.dot(A, w)", "[2*x' + 5*y', 5*x' + 8*y']");
+    expect_same("[1 -2; x y] + [1 2\n3 4]", "[2, 0; x + 3, y + 4]");
+    expect_same("abs(w).*w + w.^2./2", "[x'*abs(x') + x'^2/2, y'*abs(y') + y'^2/2]");
+    expect_same("A.'*w + Transpose[A]*Vector([0, 1])", "[x' + 3*y' + 3, 2*x' + 4*y' + 4]");
+    expect_same("w[[2]] + w(1) + w[0]", "y' + 2*x'");
+    expect_same("0+0+0+0+0+0+0+0 + w'*(A.*A*w) + w'*A.^2*w", "2*w'*[1, 4; 9, 16]*w");
+    expect_same("h.Xuu*x; h.Xuu = 3", "3*x");
+    expect_doubt("np.array([[1, 2], [3, 4]])*w", "entry by entry");
+    expect_doubt("np.sin(w[1])", "counts either from 0");
+    expect_doubt("A.w", "made of names that the model has");
+    expect_doubt("p.T", "transposes a scalar");
+    expect_doubt("|w|", "write norm(a), or abs(a)");
+    expect_doubt("[1, 2].*w", "cannot pair");
+    expect_doubt("[2 x, y]", "two readings");
+    expect_doubt("[1 2\n - 3 4]", "either starts a row");
+}
+
+Test(dialects, a_comment_never_swallows_an_operand)
+{
+    expect_same("x /* a */ + (* b (* c *) *) y \\\n + 1", "x + y + 1");
+    expect_same("x\n%{\nleft = 1\n%}", "x");
+    expect_same("25 % (kg)", "25");
+    expect_same("x %e is not used here", "x");
+    expect_doubt("x % 2", "a remainder");
+    expect_doubt("x//y", "rounds down");
+    expect_doubt("np.sin(x) % k", "a remainder");
+    expect_doubt("2*%pi x\n+ 1", "either a comment or a constant");
+    expect_doubt("2 %pi x", "either a comment or a constant");
+    expect_doubt("x*%i\n+ 1", "either a comment or a constant");
+}
+
+Test(dialects, unicode_reads_as_its_ascii)
+{
+    expect_same("−c·ẋ² + ẏ×θ̇ – x⁻¹", "-c*x'^2 + y'*theta' - 1/x");
+    expect_same("x’ + y′ + ½x + √(x + 1) + √y + π", "x' + y' + x/2 + sqrt(x + 1) + sqrt(y) + pi");
+    expect_same("ω_n*µ*Ω*𝑥*\\[Theta]", "omega_n*mu*Omega*x*theta");
+    expect_same("k₁₂*Aᵀ", "k_12*A'");
+    expect_doubt("ρx", "either one name or a product");
+    expect_doubt("q₁", "two spellings");
+    expect_doubt("φ + ϕ", "two forms");
+    expect_doubt("√2x", "either ends before this");
+    expect_doubt("2½", "either added or multiplied");
+    expect_doubt("ẍ", "acceleration");
+}
+
+Test(dialects, a_declared_parameter_multiplies_a_bracket)
+{
+    expect_force("parameters c; F = c(v + 1)^2 - c(2*v + 1)", "v^2*c");
+    expect_refusal("F = a (q + 1)*v; functions a(q)", "1:28:", "before it is used");
+}
+
+Test(dialects, a_definition_may_be_written_as_in_maxima_or_maple)
+{
+    expect_force("k: 2$\nm := 3:\nF: k*m*v;", "6*v");
+}
+
+Test(dialects, no_derivative_is_taken_by_what_an_option_replaced)
+{
+    expect_refusal_with("F = diff(c^2, c)*v", "c = 2", NULL, "1:15:", "--set has replaced");
+    expect_refusal_with("F = diff(q^2, t)", "q = 2", NULL, "1:5:", "--set has replaced");
+}
