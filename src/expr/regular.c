@@ -3,7 +3,7 @@
 #include "expr/collect.h"
 #include "expr/cuts.h"
 #include "expr/factor.h"
-#include "expr/formulas.h"
+
 #include "expr/kernel.h"
 #include "expr/quadrature.h"
 #include "expr/rewrite.h"
@@ -64,8 +64,9 @@ static rg_expr regular_atan(rg_context *cx, rg_expr x, const path *p)
     }
     if (rg_vanishes_at_zero(cx, top, p->s))
         return NULL;
-    rg_expr sign = rg_rewrite(cx, rg_side(cx, x), settle_side, p);
-    return rg_sub(cx, rg_mul(cx, sign, rg_pi_times(cx, 1, 2)), rg_of(cx, RG_ATAN, rg_reciprocal(cx, x)));
+    rg_expr bottom = rg_together(cx, rg_div(cx, top, x));
+    rg_expr sign = rg_rewrite(cx, rg_side(cx, bottom), settle_side, p);
+    return rg_mul(cx, sign, rg_apply(cx, RG_ATAN2, (rg_expr[]){top, rg_mul(cx, sign, bottom)}));
 }
 
 static rg_expr regularise(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)

@@ -257,6 +257,18 @@ static rg_signs by_ends(prover *p, const rg_expr *c, rg_atom x)
     return is_open(signs) && !side ? RG_ANY_SIGN : signs;
 }
 
+/* c0 + c1 sqrt(p) has the sign of the term with the larger square. */
+static rg_signs by_root(prover *p, const rg_expr *c, rg_atom root)
+{
+    rg_context *cx = p->cx;
+    rg_expr rooted = rg_mul(cx, c[1], rg_from_atom(cx, root));
+    rg_signs gap = argue(p, rg_sub(cx, rg_mul(cx, c[0], c[0]), rg_mul(cx, rooted, rooted)), FACT_DEPTH);
+    if (is_open(gap))
+        return RG_ANY_SIGN;
+    rg_signs larger = argue(p, gap & RG_NEGATIVE ? rooted : c[0], FACT_DEPTH);
+    return gap & RG_ZERO ? larger | RG_ZERO : larger & RG_NONZERO;
+}
+
 static rg_signs by_atoms(prover *p, rg_expr e)
 {
     rg_signs signs = RG_ANY_SIGN;
@@ -267,6 +279,8 @@ static rg_signs by_atoms(prover *p, rg_expr e)
         slong degree = rg_degree(e, x);
         if (degree == 2) {
             signs &= by_square(p, rg_coefficients(p->cx, e, x, &degree));
+        } else if (rg_info(p->cx, x)->kind == RG_POWER && rg_is_quadratic(p->cx, x) && rg_term_count(e) > 1) {
+            signs &= by_root(p, rg_coefficients(p->cx, e, x, &degree), x);
         } else if (degree == 1 && !ends_tried &&
                    rg_function_of(rg_info(p->cx, x)->kind)->below_one) {
             signs &= by_ends(p, rg_coefficients(p->cx, e, x, &degree), x);
