@@ -20,8 +20,8 @@ typedef struct {
     rg_atoms symbols; /* those it depends on */
     unsigned roles;   /* a bit for the role of each of them */
     uint64_t kinds;   /* a bit for its own kind and that of each atom inside it */
-    rg_expr inverse; /* an earlier atom whose product with this one is 1, or NULL */
- rg_signs assumed;
+    rg_expr inverse;  /* an earlier atom whose product with this one is 1, or NULL */
+    rg_signs assumed;
     int depth;
     double weight; /* about its length in print, which can double with each level */
 } rg_atom_info;

@@ -18,7 +18,7 @@ static bool is_unbounded(const acb_t x)
 /* The square of a real ball around 0 is not negative, which a plain product forgets. */
 static void power_of_ball(acb_t power, const acb_t base, ulong exponent, slong precision)
 {
-    
+
     acb_pow_ui(power, base, exponent, precision);
     if (exponent % 2 == 0 && acb_is_real(base))
         arb_nonnegative_part(acb_realref(power), acb_realref(power));
@@ -31,8 +31,8 @@ static void evaluate(const rg_machine *m, acb_t value, rg_expr e)
     acb_init(product);
     acb_init(power);
     acb_zero(value);
- bool unbounded = false;
- rg_scope scope = rg_enter(m->cx);
+    bool unbounded = false;
+    rg_scope scope = rg_enter(m->cx);
     rg_term term;
     RG_EACH_TERM (m->cx, term, e) {
         const fmpq_mpoly_struct *poly = term.block->poly;
@@ -230,14 +230,16 @@ static bool ball_across_pole(acb_t value, const rg_atom_info *info, const acb_t 
 {
     bool bounded = rg_function_of(info->kind)->below_one || info->kind == RG_ATAN;
     acb_zero(value);
-    if (info->kind == RG_RECIPROCAL && (is_unbounded(x) || (acb_is_finite(x) && acb_contains_zero(x))))
+    if (info->kind == RG_RECIPROCAL &&
+        (is_unbounded(x) || (acb_is_finite(x) && acb_contains_zero(x))))
         arb_zero_pm_inf(acb_realref(value));
     else if (bounded && is_unbounded(x))
         mag_set_ui(arb_radref(acb_realref(value)), info->kind == RG_ATAN ? 2 : 1);
     return !acb_is_zero(value);
 }
 
-static void regular_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, acb_srcptr x, bool analytic)
+static void regular_ball(const rg_machine *m, acb_t value, const rg_atom_info *info, acb_srcptr x,
+                         bool analytic)
 {
     const rg_function *function = rg_function_of(info->kind);
     bool defined = true;
@@ -315,7 +317,8 @@ static void run_from(rg_machine *m, acb_t value, size_t k, bool analytic, int fo
         if (m->fixed[k] || info->kind == RG_SYMBOL)
             continue;
         kernel_ball(m, m->values + k, info, analytic);
-        if (info->kind != RG_SIDE || acb_is_exact(m->values + k) || !acb_is_finite(m->values + k) || !forks)
+        if (info->kind != RG_SIDE || acb_is_exact(m->values + k) || !acb_is_finite(m->values + k) ||
+            !forks)
             continue;
         acb_t other;
         acb_init(other);

@@ -105,7 +105,8 @@ static direction inverse_direction(rg_context *cx, const rg_atom_info *angle, sl
 {
     rg_expr y = rg_mul(cx, angle->arguments[0], rg_integer(cx, sign));
     if (angle->kind == RG_ATAN2) {
-        rg_expr scale = rg_pow(cx, rg_dot(cx, angle->arguments, angle->arguments, 2), rg_fraction(cx, -1, 2));
+        rg_expr scale =
+            rg_pow(cx, rg_dot(cx, angle->arguments, angle->arguments, 2), rg_fraction(cx, -1, 2));
         return (direction){rg_mul(cx, y, scale), rg_mul(cx, angle->arguments[1], scale)};
     }
     if (angle->kind == RG_ASIN)
@@ -157,8 +158,10 @@ static rg_expr undo_angle(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, c
 {
     (void)data;
     const rg_atom_info *info = rg_info(cx, atom);
-    bool applies = (info->kind == RG_SIN || info->kind == RG_COS) && (info->kinds & RG_INVERSE_ANGLES);
-    return applies ? rg_function_of(info->kind)->basic(cx, rg_rewritten_arguments(rewriter, atom)) : NULL;
+    bool applies =
+        (info->kind == RG_SIN || info->kind == RG_COS) && (info->kinds & RG_INVERSE_ANGLES);
+    return applies ? rg_function_of(info->kind)->basic(cx, rg_rewritten_arguments(rewriter, atom))
+                   : NULL;
 }
 
 rg_expr rg_undo_angles(rg_context *cx, rg_expr e)

@@ -30,7 +30,8 @@ void rg_context_free(rg_context *cx)
     rg_free(cx->columns.items);
     rg_free(cx->facts.items);
     rg_free(cx->compound_facts.items);
-    rg_table_clear(&cx->kernels); rg_table_clear(&cx->names);
+    rg_table_clear(&cx->kernels);
+    rg_table_clear(&cx->names);
     rg_arena_clear(&cx->arena);
     rg_free(cx);
 }

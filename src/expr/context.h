@@ -10,8 +10,8 @@ typedef struct {
     rg_expr value;
     rg_signs signs;
     bool required;   /* a condition that the algebra needed, where no one had assumed it */
-    bool dormant; /* it restricts velocities, and may fail between rest and v */
- rg_signs before; /* if the value is an atom: what was known of it until now */
+    bool dormant;    /* it restricts velocities, and may fail between rest and v */
+    rg_signs before; /* if the value is an atom: what was known of it until now */
 } rg_fact;
 
 struct rg_context {

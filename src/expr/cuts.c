@@ -41,10 +41,9 @@ bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
     acb_init(value);
     arf_set(low, start);
     slong level = 0;
- slong most_calls = rg_machine_calls(g, depth) / 4;
+    slong most_calls = rg_machine_calls(g, depth) / 4;
     for (slong calls = 0;
-         arf_cmp_si(low, 1) < 0 && calls < most_calls && cuts->length < RG_RAY_CUTS;
-         calls++) {
+         arf_cmp_si(low, 1) < 0 && calls < most_calls && cuts->length < RG_RAY_CUTS; calls++) {
         arf_set_si_2exp_si(high, 1, -level);
         arf_add(high, high, low, ARF_PREC_EXACT, ARF_RND_DOWN);
         if (arf_cmp_si(high, 1) > 0)
@@ -79,9 +78,10 @@ bool rg_holds_on_ray(rg_context *cx, rg_condition condition, rg_atom s, const rg
     arf_init(zero);
     acb_init(value);
     rg_machine_run_over(&g, value, zero, zero);
-    bool holds = acb_is_finite(value) && !acb_contains_zero(value) &&
-                 (condition.signs & (arb_is_positive(acb_realref(value)) ? RG_POSITIVE : RG_NEGATIVE)) &&
-                 rg_find_cuts(&cuts, &g, zero, DEPTH) && !cuts.length;
+    bool holds =
+        acb_is_finite(value) && !acb_contains_zero(value) &&
+        (condition.signs & (arb_is_positive(acb_realref(value)) ? RG_POSITIVE : RG_NEGATIVE)) &&
+        rg_find_cuts(&cuts, &g, zero, DEPTH) && !cuts.length;
     arf_clear(zero);
     acb_clear(value);
     rg_cuts_clear(&cuts);

@@ -27,9 +27,6 @@ typedef struct {
     slong logs;
 } envelope;
 
-
-
-
 /* Returns p^(j)/j!, for the order j of the zero of p, but at most `enough`. */
 static rg_expr divide_zero_out(const endpoint *at, rg_expr p, slong *j, slong enough)
 {
@@ -44,7 +41,8 @@ static bool is_power_or_log(const rg_context *cx, rg_atom atom, rg_atom s)
 {
     const rg_atom_info *info = rg_info(cx, atom);
     rg_atom base;
-    return (info->kind == RG_POWER || info->kind == RG_LOG) && rg_is_atom(info->arguments[0], &base) && base == s;
+    return (info->kind == RG_POWER || info->kind == RG_LOG) &&
+           rg_is_atom(info->arguments[0], &base) && base == s;
 }
 
 /* Those, and kernels such as atan(1/s), which have no value at 0 but may have a bound. */
@@ -52,7 +50,8 @@ static bool is_not_smooth(const rg_context *cx, rg_atom atom, const void *data)
 {
     const endpoint *at = data;
     const rg_atom_info *info = rg_info(cx, atom);
-    if (is_power_or_log(cx, atom, at->s) || info->kind == RG_RECIPROCAL || !rg_has_symbol(cx, info->self, at->s))
+    if (is_power_or_log(cx, atom, at->s) || info->kind == RG_RECIPROCAL ||
+        !rg_has_symbol(cx, info->self, at->s))
         return is_power_or_log(cx, atom, at->s);
     return !rg_value_at_zero(at->cx, info->self, at->s);
 }
@@ -61,7 +60,7 @@ static envelope envelope_of(const endpoint *at, const rg_group *group)
 {
     rg_context *cx = at->cx;
     envelope bound = {rg_zero(), rg_integer(cx, 1), 0};
- rg_expr rough = bound.rest;
+    rg_expr rough = bound.rest;
     for (const rg_factor *f = group->factors; f < group->factors + group->count; f++) {
         if (!is_power_or_log(cx, f->atom, at->s))
             rough = rg_free_product(cx, rough, rg_monomial(cx, f, 1));

@@ -58,7 +58,8 @@ static bool factor_by_flint(rg_context *cx, rg_product *product, rg_expr e)
 {
     slong degree = rg_highest_exponent(e);
     bool fully = e->terms <= RG_FACTOR_TERMS && degree <= RG_FACTOR_DEGREE;
-    if (e->count > 1 || e->blocks->atoms.length > RG_FACTOR_ATOMS || is_plainly_irreducible(cx, e) ||
+    if (e->count > 1 || e->blocks->atoms.length > RG_FACTOR_ATOMS ||
+        is_plainly_irreducible(cx, e) ||
         !(fully || (e->terms <= RG_SQUAREFREE_TERMS && degree <= RG_DIVIDE_DEGREE)))
         return false;
 

@@ -18,7 +18,8 @@ void rg_facts_restore(rg_context *cx, size_t mark)
         rg_atom atom;
         if (rg_is_atom(fact.value, &atom))
             cx->atoms.items[atom]->assumed = fact.before;
-        else if (!fact.dormant) cx->compound_facts.length--;
+        else if (!fact.dormant)
+            cx->compound_facts.length--;
         rg_release(fact.value);
     }
 }
@@ -46,11 +47,13 @@ static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
 static rg_signs signs_by_solving(rg_context *cx, rg_fact fact, rg_atom x)
 {
     slong degree = rg_degree(fact.value, x);
-    if (degree != 1 || rg_term_count(fact.value) > RG_SIGN_TERMS || (fact.signs & RG_NONZERO) == RG_NONZERO)
+    if (degree != 1 || rg_term_count(fact.value) > RG_SIGN_TERMS ||
+        (fact.signs & RG_NONZERO) == RG_NONZERO)
         return RG_ANY_SIGN;
     const rg_expr *c = rg_coefficients(cx, fact.value, x, &degree);
     rg_signs slope = rg_signs_of(cx, c[1]);
-    rg_signs product = rg_signs_sum(fact.signs, rg_signs_product(rg_signs_of(cx, c[0]), RG_NEGATIVE));
+    rg_signs product =
+        rg_signs_sum(fact.signs, rg_signs_product(rg_signs_of(cx, c[0]), RG_NEGATIVE));
     return slope & product & RG_ZERO ? RG_ANY_SIGN : rg_signs_product(product, slope & RG_NONZERO);
 }
 
@@ -62,7 +65,7 @@ static void spread_to_atoms(rg_context *cx, rg_expr value)
     size_t count = cx->compound_facts.length;
     for (size_t k = count > RECENT ? count - RECENT : 0; k < count; k++) {
         rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
- rg_atoms atoms = rg_atoms_of(cx, fact.value);
+        rg_atoms atoms = rg_atoms_of(cx, fact.value);
         bool shares = false;
         for (size_t j = 0; j < touched.length; j++)
             shares = shares || rg_atoms_find(atoms, touched.items[j]) >= 0;
@@ -70,7 +73,8 @@ static void spread_to_atoms(rg_context *cx, rg_expr value)
             const rg_atom_info *info = rg_info(cx, atoms.items[j]);
             if (info->kind != RG_SYMBOL || rg_is_strict(info->assumed))
                 continue;
-            rg_signs signs = rg_signs_of(cx, info->self) & signs_by_solving(cx, fact, atoms.items[j]);
+            rg_signs signs =
+                rg_signs_of(cx, info->self) & signs_by_solving(cx, fact, atoms.items[j]);
             if (signs && signs != info->assumed)
                 push(cx, info->self, signs, false);
         }
@@ -138,7 +142,8 @@ void rg_assume(rg_context *cx, rg_expr e, rg_signs signs)
         put_to_sleep(cx, mark, e, signs);
 }
 
-void rg_wake_facts(rg_context *cx, bool (*may)(const void *data, rg_expr value, rg_signs signs), const void *data)
+void rg_wake_facts(rg_context *cx, bool (*may)(const void *data, rg_expr value, rg_signs signs),
+                   const void *data)
 {
     for (size_t k = 0, count = cx->facts.length; k < count; k++) {
         rg_fact fact = cx->facts.items[k];

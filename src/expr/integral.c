@@ -106,7 +106,7 @@ rg_expr rg_integral_derivative(rg_context *cx, rg_expr f, rg_atom s, rg_atom sym
             continue;
         rg_expr g = rg_info(cx, side)->arguments[0];
         rg_expr shift = rg_derivative(cx, g, symbol);
-        
+
         rg_expr weight =
             rg_div(cx, rg_mul(cx, jump, shift), rg_magnitude(cx, rg_derivative(cx, g, s)));
         total = rg_add(cx, total,

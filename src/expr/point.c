@@ -22,7 +22,8 @@ static rg_expr put_values(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, c
     const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
     bool on_edge = rg_is_hidden_zero(cx, rg_cancel(cx, x[0]));
     /* A parameter may switch a force off: sgn(a v) with a = 0. */
-    bool state_is_set = point->symbols.length && rg_symbol_role(cx, point->symbols.items[0]) == RG_VELOCITY;
+    bool state_is_set =
+        point->symbols.length && rg_symbol_role(cx, point->symbols.items[0]) == RG_VELOCITY;
     if (on_edge && (info->kind == RG_SIDE || state_is_set) &&
         (info->kind != RG_ATAN2 || rg_signs_of(cx, x[1]) != RG_POSITIVE))
         return rg_give_up(cx);
@@ -58,7 +59,8 @@ static rg_point_value limit_value(rg_context *cx, rg_expr e, const rg_point *poi
     rg_expr *one_direction = rg_scratch(cx, count, sizeof(rg_expr));
     for (size_t k = 0; k < count; k++) {
         directions.items[k] = rg_auxiliary(cx, "n");
-        line[k] = rg_add(cx, point->values[k], rg_mul(cx, rg_from_atom(cx, s), rg_from_atom(cx, directions.items[k])));
+        line[k] = rg_add(cx, point->values[k],
+                         rg_mul(cx, rg_from_atom(cx, s), rg_from_atom(cx, directions.items[k])));
         one_direction[k] = rg_fraction(cx, 101 + 37 * (slong)k, 97);
     }
     size_t facts = rg_facts_mark(cx);
@@ -67,7 +69,10 @@ static rg_point_value limit_value(rg_context *cx, rg_expr e, const rg_point *poi
         return (rg_point_value){limit.kind == RG_INFINITE ? RG_POLE : RG_NO_VALUE, NULL};
     rg_expr value = rg_substitute_all(cx, limit.value, directions, one_direction);
     rg_verdict change = rg_zero_test(cx, rg_sub(cx, limit.value, value));
-    return (rg_point_value){change == RG_IS_ZERO ? RG_LIMIT_VALUE : change == RG_IS_NONZERO ? RG_JUMP : RG_NO_VALUE, value};
+    return (rg_point_value){change == RG_IS_ZERO      ? RG_LIMIT_VALUE
+                            : change == RG_IS_NONZERO ? RG_JUMP
+                                                      : RG_NO_VALUE,
+                            value};
 }
 
 rg_point_value rg_value_at(rg_context *cx, rg_expr e, const rg_point *point)
@@ -79,10 +84,13 @@ rg_point_value rg_value_at(rg_context *cx, rg_expr e, const rg_point *point)
     unsigned roles = 0;
     for (size_t k = 0; k < point->symbols.length; k++)
         roles |= rg_info(cx, point->symbols.items[k])->roles;
-    rg_expr near = rg_cancel(cx, rg_rewrite(cx, rg_open_switches(cx, e, roles), settle_side, point));
+    rg_expr near =
+        rg_cancel(cx, rg_rewrite(cx, rg_open_switches(cx, e, roles), settle_side, point));
     value = plain_value(cx, near, point);
     bool had_edge = rg_kinds_of(cx, e) & RG_BIT(RG_SGN);
-    rg_point_value found = value ? (rg_point_value){had_edge ? RG_LIMIT_VALUE : RG_PLAIN_VALUE, value} : limit_value(cx, near, point);
+    rg_point_value found = value
+                               ? (rg_point_value){had_edge ? RG_LIMIT_VALUE : RG_PLAIN_VALUE, value}
+                               : limit_value(cx, near, point);
     rg_facts_restore(cx, attempt.facts);
     return rg_succeeded(cx, attempt) ? found : (rg_point_value){RG_NO_VALUE, NULL};
 }

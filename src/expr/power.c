@@ -119,7 +119,8 @@ static rg_expr power_of_product(rg_context *cx, rg_product product, rg_expr expo
         rg_signs signs = rg_signs_of(cx, f->base);
         bool odd = f->exponent % 2 != 0;
         /* Where max(0, y) is 0, the other factors may have any sign. */
-        bool flat = (rg_kinds_of(cx, f->base) & (RG_BIT(RG_MAX) | RG_BIT(RG_MIN))) && (signs & RG_ZERO);
+        bool flat =
+            (rg_kinds_of(cx, f->base) & (RG_BIT(RG_MAX) | RG_BIT(RG_MIN))) && (signs & RG_ZERO);
         bool settled = (signs & RG_NONZERO) != RG_NONZERO && !flat;
         if (rg_as_kernel(cx, f->base, RG_SIDE) ||
             (odd && !settled && !take_side(cx, &product, f->base)))

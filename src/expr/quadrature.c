@@ -79,7 +79,7 @@ static bool integrate(rg_context *cx, arb_t total, rg_expr f, rg_atom s, const r
                       slong goal)
 {
     slong depth;
- f = rg_regular_near_zero(cx, f, s, point);
+    f = rg_regular_near_zero(cx, f, s, point);
     if (!rg_integral_near_zero(cx, total, &depth, f, s, point, goal))
         return false;
     /* Terms in 1/s^k cancel near 0, and take k times the depth in bits with them. */

@@ -33,7 +33,8 @@ static rg_expr settle_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, 
     const path *p = data;
     const rg_atom_info *info = rg_info(cx, atom);
     for (int sign = 1; info->kind == RG_SIDE && sign >= -1; sign -= 2)
-        if (rg_holds_on_ray(cx, (rg_condition){info->arguments[0], rg_signs_from(sign)}, p->s, p->point))
+        if (rg_holds_on_ray(cx, (rg_condition){info->arguments[0], rg_signs_from(sign)}, p->s,
+                            p->point))
             return rg_integer(cx, sign);
     return NULL;
 }
@@ -44,7 +45,8 @@ static rg_expr useful_conjugate(rg_context *cx, rg_expr e, rg_atom s)
     rg_atoms atoms = rg_vanishes_at_zero(cx, e, s) ? rg_atoms_of(cx, e) : (rg_atoms){0};
     for (size_t k = atoms.length; k-- > 0;) {
         rg_atom root = atoms.items[k];
-        if (rg_info(cx, root)->kind != RG_POWER || !rg_is_quadratic(cx, root) || !rg_choose_dependent(cx, root, &s))
+        if (rg_info(cx, root)->kind != RG_POWER || !rg_is_quadratic(cx, root) ||
+            !rg_choose_dependent(cx, root, &s))
             continue;
         rg_expr other = rg_conjugate(cx, e, root);
         if (!rg_vanishes_at_zero(cx, other, s))
@@ -75,7 +77,8 @@ static rg_expr regularise(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, c
     const rg_atom_info *info = rg_info(cx, atom);
     if (info->kind == RG_ATAN && !rg_value_at_zero(cx, info->arguments[0], p->s))
         return regular_atan(cx, rg_rewritten_arguments(rewriter, atom)[0], p);
-    rg_expr other = info->kind == RG_RECIPROCAL ? useful_conjugate(cx, info->arguments[0], p->s) : NULL;
+    rg_expr other =
+        info->kind == RG_RECIPROCAL ? useful_conjugate(cx, info->arguments[0], p->s) : NULL;
     return other ? rg_div(cx, other, rg_mul(cx, other, info->arguments[0])) : NULL;
 }
 
@@ -85,6 +88,7 @@ rg_expr rg_regular_near_zero(rg_context *cx, rg_expr f, rg_atom s, const rg_poin
     if (rg_value_at_zero(cx, f, s))
         return f;
     rg_attempt attempt = rg_try(cx);
-    rg_expr changed = rg_cancel(cx, rg_rewrite(cx, rg_rewrite(cx, f, settle_side, &p), regularise, &p));
+    rg_expr changed =
+        rg_cancel(cx, rg_rewrite(cx, rg_rewrite(cx, f, settle_side, &p), regularise, &p));
     return rg_succeeded(cx, attempt) ? changed : f;
 }

@@ -36,7 +36,8 @@ static rg_expr choose_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, 
 
 rg_expr rg_branch(rg_context *cx, rg_expr e, rg_atom side, int sign)
 {
-    rg_expr branch = rg_rewrite(cx, e, choose_side, &(choice){rg_from_atom(cx, side), rg_integer(cx, sign)});
+    rg_expr branch =
+        rg_rewrite(cx, e, choose_side, &(choice){rg_from_atom(cx, side), rg_integer(cx, sign)});
     rg_atom again;
     bool stuck = rg_vanishes_on_a_side(cx, branch, &again) && again == side;
     return stuck ? rg_on_side(cx, e, side, sign) : branch;

@@ -30,8 +30,9 @@ rg_signs rg_signs_product(rg_signs a, rg_signs b)
 
 rg_signs rg_signs_sum(rg_signs a, rg_signs b)
 {
-    if (a == RG_ZERO || b == RG_ZERO) return a == RG_ZERO ? b : a;
- rg_signs either = (a | b) & RG_NONZERO;
+    if (a == RG_ZERO || b == RG_ZERO)
+        return a == RG_ZERO ? b : a;
+    rg_signs either = (a | b) & RG_NONZERO;
     return is_open(either) ? RG_ANY_SIGN : either | (a & b & RG_ZERO);
 }
 
@@ -139,7 +140,8 @@ static rg_expr multiples_of(rg_context *cx, rg_expr e, const rg_term *t)
     RG_EACH_TERM (cx, s, e) {
         size_t matched = 0;
         for (size_t k = 0; k < s.count && matched < t->count; k++) {
-            if (s.factors[k].atom == t->factors[matched].atom && s.factors[k].exponent >= t->factors[matched].exponent)
+            if (s.factors[k].atom == t->factors[matched].atom &&
+                s.factors[k].exponent >= t->factors[matched].exponent)
                 s.factors[k].exponent -= t->factors[matched++].exponent;
         }
         if (matched == t->count)
@@ -262,7 +264,8 @@ static rg_signs by_root(prover *p, const rg_expr *c, rg_atom root)
 {
     rg_context *cx = p->cx;
     rg_expr rooted = rg_mul(cx, c[1], rg_from_atom(cx, root));
-    rg_signs gap = argue(p, rg_sub(cx, rg_mul(cx, c[0], c[0]), rg_mul(cx, rooted, rooted)), FACT_DEPTH);
+    rg_signs gap =
+        argue(p, rg_sub(cx, rg_mul(cx, c[0], c[0]), rg_mul(cx, rooted, rooted)), FACT_DEPTH);
     if (is_open(gap))
         return RG_ANY_SIGN;
     rg_signs larger = argue(p, gap & RG_NEGATIVE ? rooted : c[0], FACT_DEPTH);
@@ -279,7 +282,8 @@ static rg_signs by_atoms(prover *p, rg_expr e)
         slong degree = rg_degree(e, x);
         if (degree == 2) {
             signs &= by_square(p, rg_coefficients(p->cx, e, x, &degree));
-        } else if (rg_info(p->cx, x)->kind == RG_POWER && rg_is_quadratic(p->cx, x) && rg_term_count(e) > 1) {
+        } else if (rg_info(p->cx, x)->kind == RG_POWER && rg_is_quadratic(p->cx, x) &&
+                   rg_term_count(e) > 1) {
             signs &= by_root(p, rg_coefficients(p->cx, e, x, &degree), x);
         } else if (degree == 1 && !ends_tried &&
                    rg_function_of(rg_info(p->cx, x)->kind)->below_one) {

@@ -33,7 +33,8 @@ void rg_require(rg_context *cx, rg_expr e, rg_signs signs);
 bool rg_suppose(rg_context *cx, rg_expr e, rg_signs signs);
 
 /* Puts the dormant facts about velocities to use, where `may` allows; NULL allows all. */
-void rg_wake_facts(rg_context *cx, bool (*may)(const void *data, rg_expr value, rg_signs signs), const void *data);
+void rg_wake_facts(rg_context *cx, bool (*may)(const void *data, rg_expr value, rg_signs signs),
+                   const void *data);
 
 /* Facts form a stack. */
 size_t rg_facts_mark(const rg_context *cx);

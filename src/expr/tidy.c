@@ -10,7 +10,8 @@ typedef struct {
     rg_expr value;
 } replacement;
 
-static rg_expr replace_outermost(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+static rg_expr replace_outermost(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
+                                 const void *data)
 {
     (void)rewriter;
     const replacement *r = data;
@@ -28,13 +29,15 @@ static bool find_tangent(rg_context *cx, replacement *r, rg_atom reciprocal)
         rg_kind tangent = even->kind == RG_COS ? RG_TAN : RG_TANH;
         rg_expr x = even->arguments[0];
         r->value = rg_kernel_exists(cx, tangent, x) ? rg_mul(cx, rg_of(cx, tangent, x), p) : NULL;
-        return r->value && rg_is_atom(rg_of(cx, even->kind == RG_COS ? RG_SIN : RG_SINH, x), &r->atom);
+        return r->value &&
+               rg_is_atom(rg_of(cx, even->kind == RG_COS ? RG_SIN : RG_SINH, x), &r->atom);
     }
     const rg_atom_info *falling = rg_as_kernel(cx, rg_sub(cx, p, rg_integer(cx, 1)), RG_EXP);
     rg_expr x = falling ? rg_mul(cx, falling->arguments[0], rg_fraction(cx, -1, 2)) : NULL;
     if (!x || !rg_kernel_exists(cx, RG_TANH, x))
         return false;
-    *r = (replacement){reciprocal, rg_select(cx, rg_of(cx, RG_TANH, x), rg_integer(cx, 1), rg_zero())};
+    *r = (replacement){reciprocal,
+                       rg_select(cx, rg_of(cx, RG_TANH, x), rg_integer(cx, 1), rg_zero())};
     return true;
 }
 
@@ -63,7 +66,8 @@ rg_expr rg_tidy(rg_context *cx, rg_expr e)
     rg_atoms atoms = rg_atoms_of(cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
         replacement r;
-        if (rg_info(cx, atoms.items[k])->kind != RG_RECIPROCAL || !find_tangent(cx, &r, atoms.items[k]))
+        if (rg_info(cx, atoms.items[k])->kind != RG_RECIPROCAL ||
+            !find_tangent(cx, &r, atoms.items[k]))
             continue;
         rg_expr ready = r.atom == atoms.items[k] ? reduce_logistic(cx, e, r.atom) : e;
         rg_expr changed = rg_cancel(cx, rg_rewrite(cx, ready, replace_outermost, &r));

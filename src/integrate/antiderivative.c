@@ -5,10 +5,17 @@ enum { DEEPEST = 40, MOST_STEPS = 2000, MOST_CASES = 4 };
 
 /* In the order in which they are tried: the tidier result first. */
 static rg_integration_rule *const rules[] = {
-    rg_by_power_rule,         rg_by_power_substitution,       rg_by_partial_fractions,
-    rg_by_exponentials,       rg_by_tangent_powers,           rg_by_polylogarithms,
-    rg_by_root_of_quadratic,  rg_by_linear_substitution,      rg_by_exponential_substitution,
-    rg_by_inverse_angles,     rg_by_parts,
+    rg_by_power_rule,
+    rg_by_power_substitution,
+    rg_by_partial_fractions,
+    rg_by_exponentials,
+    rg_by_tangent_powers,
+    rg_by_polylogarithms,
+    rg_by_root_of_quadratic,
+    rg_by_linear_substitution,
+    rg_by_exponential_substitution,
+    rg_by_inverse_angles,
+    rg_by_parts,
 };
 
 bool rg_is_rational_in(const rg_context *cx, rg_atom atom, const void *s)
@@ -69,7 +76,8 @@ rg_expr rg_integrate(rg_integrator *in, rg_expr f)
     in->depth++;
     rg_groups groups = rg_collect(cx, rg_cancel(cx, f), is_kernel, &in->s);
     rg_sum total = {0};
-    for (const rg_group *g = groups.items; g < groups.items + groups.length && !rg_failed(cx); g++) {
+    for (const rg_group *g = groups.items; g < groups.items + groups.length && !rg_failed(cx);
+         g++) {
         rg_integrand term = {g->coefficient, g->factors, g->count};
         rg_expr result = by_any_rule(in, term);
         rg_sum_add(&total, result ? result : in->depth <= 2 ? by_parity(in, term) : rg_give_up(cx));

@@ -50,7 +50,8 @@ static rg_expr of_gaussian(rg_integrator *in, rg_expr p, rg_expr g)
     if (rg_settle_sign(in, c[2]) > 0)
         return rg_give_up(cx);
     rg_expr twice_root = rg_mul(cx, rg_integer(cx, -2), rg_any_root(in, rg_neg(cx, c[2])));
-    rg_expr peak = rg_sub(cx, c[0], rg_over(in, rg_mul(cx, c[1], c[1]), rg_mul(cx, rg_integer(cx, 4), c[2])));
+    rg_expr peak =
+        rg_sub(cx, c[0], rg_over(in, rg_mul(cx, c[1], c[1]), rg_mul(cx, rg_integer(cx, 4), c[2])));
     rg_expr area = rg_mul(cx, rg_sqrt(cx, rg_pi(cx)), rg_of(cx, RG_EXP, peak));
     rg_expr erf = rg_of(cx, RG_ERF, rg_over(in, slope, twice_root));
     return rg_sub(cx, total, rg_mul(cx, rg_over(in, rg_mul(cx, p, area), twice_root), erf));
@@ -64,7 +65,8 @@ static rg_expr product_to_sum(rg_context *cx, const rg_atom_info *a, const rg_at
     rg_kind kind = a->kind == b->kind ? RG_COS : RG_SIN;
     rg_expr apart = rg_of(cx, kind, rg_sub(cx, a->arguments[0], b->arguments[0]));
     rg_expr joined = rg_of(cx, kind, rg_add(cx, a->arguments[0], b->arguments[0]));
-    return rg_mul(cx, (b->kind == RG_SIN ? rg_sub : rg_add)(cx, apart, joined), rg_fraction(cx, 1, 2));
+    return rg_mul(cx, (b->kind == RG_SIN ? rg_sub : rg_add)(cx, apart, joined),
+                  rg_fraction(cx, 1, 2));
 }
 
 static bool is_circular(const rg_context *cx, rg_atom atom, const void *s)
@@ -107,7 +109,8 @@ static rg_expr expand_hyperbolic(rg_context *cx, rg_rewriter *rewriter, rg_atom 
         rg_expr falling = rg_of(cx, RG_EXP, rg_mul(cx, x, rg_integer(cx, -2)));
         return rg_sub(cx, rg_div(cx, rg_integer(cx, 2), rg_add(cx, one, falling)), one);
     }
-    rg_expr twice = (info->kind == RG_COSH ? rg_add : rg_sub)(cx, rg_of(cx, RG_EXP, x), rg_of(cx, RG_EXP, rg_neg(cx, x)));
+    rg_expr twice = (info->kind == RG_COSH ? rg_add : rg_sub)(cx, rg_of(cx, RG_EXP, x),
+                                                              rg_of(cx, RG_EXP, rg_neg(cx, x)));
     return rg_mul(cx, twice, rg_fraction(cx, 1, 2));
 }
 
@@ -128,7 +131,8 @@ rg_expr rg_by_exponentials(rg_integrator *in, rg_integrand f)
     for (const rg_factor *k = f.kernels; k < f.kernels + f.count; k++) {
         const rg_atom_info *info = rg_info(cx, k->atom);
         if (info->kind == RG_EXP) {
-            w.growth = rg_add(cx, w.growth, rg_mul(cx, info->arguments[0], rg_integer(cx, k->exponent)));
+            w.growth =
+                rg_add(cx, w.growth, rg_mul(cx, info->arguments[0], rg_integer(cx, k->exponent)));
             continue;
         }
         w.phase = info->arguments[0];

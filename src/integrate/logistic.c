@@ -16,9 +16,12 @@ rg_expr rg_by_tangent_powers(rg_integrator *in, rg_integrand f)
     rg_expr signed_p = rg_mul(cx, f.rational, rg_integer(cx, T->kind == RG_TAN ? 1 : -1));
     rg_expr share = rg_over(in, signed_p, rg_rate(in, x));
     if (k == 1)
-        return rg_neg(cx, rg_mul(cx, share, rg_log_abs(cx, rg_of(cx, T->kind == RG_TAN ? RG_COS : RG_COSH, x))));
+        return rg_neg(
+            cx,
+            rg_mul(cx, share, rg_log_abs(cx, rg_of(cx, T->kind == RG_TAN ? RG_COS : RG_COSH, x))));
     rg_expr lower = rg_mul(cx, rg_pow_si(cx, T->self, k - 1), rg_fraction(cx, 1, (ulong)k - 1));
-    rg_expr left = rg_add(cx, rg_mul(cx, rg_rate(in, share), lower), rg_mul(cx, signed_p, rg_pow_si(cx, T->self, k - 2)));
+    rg_expr left = rg_add(cx, rg_mul(cx, rg_rate(in, share), lower),
+                          rg_mul(cx, signed_p, rg_pow_si(cx, T->self, k - 2)));
     return rg_sub(cx, rg_mul(cx, share, lower), rg_integrate(in, left));
 }
 
@@ -39,7 +42,9 @@ rg_expr rg_by_polylogarithms(rg_integrator *in, rg_integrand f)
     rg_expr p = rg_neg(cx, f.rational);
     for (slong order = 2; !rg_is_zero(p) && !rg_failed(cx); order++) {
         p = rg_over(in, p, a);
-        total = rg_add(cx, total, rg_mul(cx, p, rg_apply(cx, RG_POLYLOG, (rg_expr[]){rg_integer(cx, order), z})));
+        total =
+            rg_add(cx, total,
+                   rg_mul(cx, p, rg_apply(cx, RG_POLYLOG, (rg_expr[]){rg_integer(cx, order), z})));
         p = rg_neg(cx, rg_rate(in, p));
     }
     return total;
@@ -57,7 +62,8 @@ static rg_expr exp_to_power(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
     const rg_atom_info *info = rg_info(cx, atom);
     if (info->kind != RG_EXP || !rg_varies(c->in, info->self))
         return NULL;
-    rg_expr k = rg_together(cx, rg_div(cx, rg_rate(c->in, info->arguments[0]), rg_rate(c->in, c->x)));
+    rg_expr k =
+        rg_together(cx, rg_div(cx, rg_rate(c->in, info->arguments[0]), rg_rate(c->in, c->x)));
     rg_expr offset = rg_sub(cx, info->arguments[0], rg_mul(cx, k, c->x));
     return rg_mul(cx, rg_pow(cx, c->t, k), rg_of(cx, RG_EXP, offset));
 }
@@ -78,14 +84,16 @@ static rg_expr common_exponent(rg_integrator *in, rg_expr e)
         first = first ? first : info->arguments[0];
         measure = rg_common_measure(cx, measure, rg_rate(in, info->arguments[0]));
     }
-    return first ? rg_mul(cx, first, rg_together(cx, rg_over(in, measure, rg_rate(in, first)))) : NULL;
+    return first ? rg_mul(cx, first, rg_together(cx, rg_over(in, measure, rg_rate(in, first))))
+                 : NULL;
 }
 
 /* t = exp(x) makes the kernels rational. By parts, the polynomial then meets only logarithms. */
 rg_expr rg_by_exponential_substitution(rg_integrator *in, rg_integrand f)
 {
     rg_context *cx = in->cx;
-    if (!f.count || rg_univariate_of(in, f.rational).degree < 0 || rg_has_only(in, f, RG_BIT(RG_EXP)))
+    if (!f.count || rg_univariate_of(in, f.rational).degree < 0 ||
+        rg_has_only(in, f, RG_BIT(RG_EXP)))
         return NULL;
     rg_expr kernels = rg_hyperbolic_to_exp(in, rg_monomial(cx, f.kernels, f.count));
     rg_expr x = common_exponent(in, kernels);

@@ -1,10 +1,9 @@
 /* Inverse functions, which get simpler when they are differentiated or undone. */
 #include "integrate/rules.h"
 
-
-#define PRIMITIVES                                                                            \
-    (RG_INVERSE_ANGLES | RG_BIT(RG_ACOS) | RG_BIT(RG_LOG) | RG_BIT(RG_ASINH) | \
-     RG_BIT(RG_ACOSH) | RG_BIT(RG_ATANH) | RG_BIT(RG_ERF))
+#define PRIMITIVES                                                                                \
+    (RG_INVERSE_ANGLES | RG_BIT(RG_ACOS) | RG_BIT(RG_LOG) | RG_BIT(RG_ASINH) | RG_BIT(RG_ACOSH) | \
+     RG_BIT(RG_ATANH) | RG_BIT(RG_ERF))
 
 /* For g K^m. If the antiderivative of g is c K + G, that is c K^(m + 1)/(m + 1) and G by parts. */
 rg_expr rg_by_parts(rg_integrator *in, rg_integrand f)
@@ -31,13 +30,15 @@ rg_expr rg_by_parts(rg_integrator *in, rg_integrand f)
         return NULL;
     rg_atoms atoms = rg_atoms_of(cx, c[0]);
     for (size_t k = 0; k < atoms.length; k++)
-        if ((RG_BIT(rg_info(cx, atoms.items[k])->kind) & PRIMITIVES) && rg_choose_dependent(cx, atoms.items[k], &in->s))
+        if ((RG_BIT(rg_info(cx, atoms.items[k])->kind) & PRIMITIVES) &&
+            rg_choose_dependent(cx, atoms.items[k], &in->s))
             return NULL; /* the parts would only trade places */
-    rg_expr own = degree ? rg_mul(cx, rg_mul(cx, c[1], K), rg_fraction(cx, 1, primitive->exponent + 1)) : rg_zero();
+    rg_expr own = degree
+                      ? rg_mul(cx, rg_mul(cx, c[1], K), rg_fraction(cx, 1, primitive->exponent + 1))
+                      : rg_zero();
     rg_expr left = rg_integrate(in, rg_mul(cx, c[0], rg_rate(in, power)));
     return rg_sub(cx, rg_mul(cx, rg_add(cx, own, c[0]), power), left);
 }
-
 
 /* sin(2 atan(x)) is rational in x. */
 rg_expr rg_by_inverse_angles(rg_integrator *in, rg_integrand f)

@@ -6,7 +6,8 @@ static bool is_power_of_s(const rg_context *cx, rg_atom atom, const void *s)
 {
     const rg_atom_info *info = rg_info(cx, atom);
     rg_atom base = atom;
-    if ((info->kind == RG_RECIPROCAL || info->kind == RG_POWER) && !rg_is_atom(info->arguments[0], &base))
+    if ((info->kind == RG_RECIPROCAL || info->kind == RG_POWER) &&
+        !rg_is_atom(info->arguments[0], &base))
         return false;
     return base == *(const rg_atom *)s;
 }
@@ -16,7 +17,8 @@ static rg_expr exponent_of(rg_context *cx, const rg_group *group)
     rg_expr exponent = rg_zero();
     for (const rg_factor *f = group->factors; f < group->factors + group->count; f++) {
         const rg_atom_info *info = rg_info(cx, f->atom);
-        rg_expr own = info->kind == RG_POWER ? info->arguments[1] : rg_integer(cx, info->kind == RG_SYMBOL ? 1 : -1);
+        rg_expr own = info->kind == RG_POWER ? info->arguments[1]
+                                             : rg_integer(cx, info->kind == RG_SYMBOL ? 1 : -1);
         exponent = rg_add(cx, exponent, rg_mul(cx, own, rg_integer(cx, f->exponent)));
     }
     return exponent;
@@ -33,7 +35,8 @@ rg_expr rg_by_power_rule(rg_integrator *in, rg_integrand f)
     rg_sum total = {0};
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
         rg_expr raised = rg_add(cx, exponent_of(cx, g), rg_integer(cx, 1));
-        rg_expr primitive = rg_is_zero(raised) ? rg_of(cx, RG_LOG, s) : rg_div(cx, rg_pow(cx, s, raised), raised);
+        rg_expr primitive =
+            rg_is_zero(raised) ? rg_of(cx, RG_LOG, s) : rg_div(cx, rg_pow(cx, s, raised), raised);
         rg_sum_add(&total, rg_mul(cx, g->coefficient, primitive));
     }
     return rg_sum_finish(cx, &total);
@@ -93,6 +96,7 @@ rg_expr rg_by_linear_substitution(rg_integrator *in, rg_integrand f)
         return NULL;
     rg_atom t = rg_positive_variable(cx, "t");
     rg_expr s = rg_over(in, rg_sub(cx, rg_from_atom(cx, t), base.c[0]), base.c[1]);
-    rg_expr changed = rg_over(in, rg_substitute(cx, rg_integrand_value(in, f), in->s, s), base.c[1]);
+    rg_expr changed =
+        rg_over(in, rg_substitute(cx, rg_integrand_value(in, f), in->s, s), base.c[1]);
     return rg_integrate_in(in, changed, t, power->arguments[0]);
 }

@@ -35,14 +35,17 @@ static rg_expr of_reciprocal_root(rg_integrator *in, const quadratic *q)
     int sign = rg_settle_sign(in, q->A);
     rg_expr extreme = rg_over(in, q->gap, times(cx, 4, q->A));
     rg_signs signs = rg_signs_of(cx, extreme);
-    if (sign < 0 || signs == RG_POSITIVE || (!(signs & RG_NEGATIVE) && !rg_has_role(cx, extreme, RG_VELOCITY))) {
+    if (sign < 0 || signs == RG_POSITIVE ||
+        (!(signs & RG_NEGATIVE) && !rg_has_role(cx, extreme, RG_VELOCITY))) {
         rg_expr root = rg_any_root(in, times(cx, sign, q->A));
-        rg_expr x = rg_over(in, times(cx, sign, q->slope), rg_mul(cx, times(cx, 2, root), rg_sqrt(cx, extreme)));
+        rg_expr x = rg_over(in, times(cx, sign, q->slope),
+                            rg_mul(cx, times(cx, 2, root), rg_sqrt(cx, extreme)));
         return rg_over(in, rg_of(cx, sign > 0 ? RG_ASINH : RG_ASIN, x), root);
     }
     /* This form also holds where the extreme is 0. If it is not negative, neither is the sum. */
     rg_expr root = rg_sqrt(cx, q->A);
-    rg_expr sum = rg_add(cx, rg_mul(cx, q->slope, rg_fraction(cx, 1, 2)), rg_mul(cx, root, power(cx, q, 1)));
+    rg_expr sum =
+        rg_add(cx, rg_mul(cx, q->slope, rg_fraction(cx, 1, 2)), rg_mul(cx, root, power(cx, q, 1)));
     return rg_over(in, signs & RG_NEGATIVE ? rg_log_abs(cx, sum) : rg_of(cx, RG_LOG, sum), root);
 }
 
@@ -54,7 +57,8 @@ static rg_expr over_root(rg_integrator *in, rg_expr p, const quadratic *q)
     rg_expr cofactor = rg_zero();
     rg_univariate left = rg_univariate_of(in, p);
     for (slong k = left.degree; k > 0; k--) {
-        rg_expr term = rg_mul(cx, rg_over(in, left.c[k], times(cx, k, q->A)), rg_pow_si(cx, s, k - 1));
+        rg_expr term =
+            rg_mul(cx, rg_over(in, left.c[k], times(cx, k, q->A)), rg_pow_si(cx, s, k - 1));
         rg_expr taken = rg_add(cx, rg_mul(cx, rg_derivative(cx, term, in->s), q->Q),
                                rg_mul(cx, term, rg_mul(cx, q->slope, rg_fraction(cx, 1, 2))));
         rg_univariate part = rg_univariate_of(in, taken);
@@ -64,7 +68,8 @@ static rg_expr over_root(rg_integrator *in, rg_expr p, const quadratic *q)
     }
     if (left.degree < 0)
         return rg_give_up(cx);
-    rg_expr rest = rg_is_zero(left.c[0]) ? rg_zero() : rg_mul(cx, left.c[0], of_reciprocal_root(in, q));
+    rg_expr rest =
+        rg_is_zero(left.c[0]) ? rg_zero() : rg_mul(cx, left.c[0], of_reciprocal_root(in, q));
     return rg_add(cx, rg_mul(cx, cofactor, power(cx, q, 1)), rest);
 }
 
@@ -83,7 +88,8 @@ static rg_expr reduce(rg_integrator *in, rg_expr p, const quadratic *q, slong ha
     rg_expr done;
     if (halves == -2) {
         rg_expr log = rg_log_abs(cx, rg_is_zero(q->C) ? q->Q : rg_over(in, q->Q, q->C));
-        done = rg_add(cx, rg_mul(cx, u, log), rg_is_zero(w) ? w : rg_mul(cx, w, of_reciprocal(in, q)));
+        done =
+            rg_add(cx, rg_mul(cx, u, log), rg_is_zero(w) ? w : rg_mul(cx, w, of_reciprocal(in, q)));
     } else {
         rg_expr raised = rg_fraction(cx, halves + 2, 2);
         rg_expr share = rg_over(in, w, rg_mul(cx, raised, q->gap));
@@ -106,13 +112,16 @@ rg_expr rg_quadratic_power(rg_integrator *in, rg_expr p, rg_expr Q, slong halves
     if (halves % 2)
         return rg_give_up(cx);
     rg_expr line = rg_over(in, q.slope, c[1]);
-    return rg_integrate(in, rg_mul(cx, p, rg_mul(cx, rg_pow_si(cx, c[0], halves / 2), rg_pow_si(cx, line, halves))));
+    return rg_integrate(
+        in,
+        rg_mul(cx, p, rg_mul(cx, rg_pow_si(cx, c[0], halves / 2), rg_pow_si(cx, line, halves))));
 }
 
 rg_expr rg_by_root_of_quadratic(rg_integrator *in, rg_integrand f)
 {
     rg_context *cx = in->cx;
-    if (f.count != 1 || !rg_has_only(in, f, RG_BIT(RG_POWER)) || !rg_is_quadratic(cx, f.kernels->atom))
+    if (f.count != 1 || !rg_has_only(in, f, RG_BIT(RG_POWER)) ||
+        !rg_is_quadratic(cx, f.kernels->atom))
         return NULL;
     rg_expr Q = rg_info(cx, f.kernels->atom)->arguments[0];
     if (rg_univariate_of(in, Q).degree != 2)

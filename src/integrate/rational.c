@@ -24,7 +24,8 @@ static rg_expr linear_power(rg_integrator *in, rg_expr c, rg_expr p, slong k)
     rg_univariate line = rg_univariate_of(in, p);
     rg_expr share = rg_over(in, c, line.c[1]);
     if (k > 1)
-        return rg_mul(cx, rg_mul(cx, share, rg_fraction(cx, -1, (ulong)k - 1)), rg_pow_si(cx, p, 1 - k));
+        return rg_mul(cx, rg_mul(cx, share, rg_fraction(cx, -1, (ulong)k - 1)),
+                      rg_pow_si(cx, p, 1 - k));
     return rg_mul(cx, share, rg_log_abs(cx, rg_over(in, p, line.c[rg_is_zero(line.c[0])])));
 }
 
@@ -59,7 +60,9 @@ rg_expr rg_by_partial_fractions(rg_integrator *in, rg_integrand f)
             rg_expr c = divide_modulo(in, top, others, p);
             rg_long_divide(in, &top, rg_sub(cx, top, rg_mul(cx, c, others)), p);
             if (!rg_is_zero(c))
-                total = rg_add(cx, total, rg_degree(p, in->s) == 1 ? linear_power(in, c, p, m) : rg_quadratic_power(in, c, p, -2 * m));
+                total = rg_add(cx, total,
+                               rg_degree(p, in->s) == 1 ? linear_power(in, c, p, m)
+                                                        : rg_quadratic_power(in, c, p, -2 * m));
         }
     }
     return rg_add(cx, total, rg_integrate(in, top));

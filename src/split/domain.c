@@ -33,7 +33,8 @@ static rg_expr without_scale(const rg_ray *ray, rg_expr e)
     rg_context *cx = ray->cx;
     rg_product factors = rg_factor_terms(cx, e);
     for (const rg_power *f = factors.items; f < factors.items + factors.length; f++)
-        if (rg_moves(ray, f->base) && rg_signs_of(cx, f->base) == RG_POSITIVE && rg_term_count(f->base) == 1)
+        if (rg_moves(ray, f->base) && rg_signs_of(cx, f->base) == RG_POSITIVE &&
+            rg_term_count(f->base) == 1)
             e = rg_mul(cx, e, rg_pow_si(cx, f->base, -f->exponent));
     return e;
 }
@@ -42,9 +43,11 @@ static bool holds_from_rest(const void *data, rg_expr value, rg_signs signs)
 {
     const rg_ray *ray = data;
     rg_attempt attempt = rg_try(ray->cx);
-    rg_expr e = without_scale(ray, rg_along_ray(ray, rg_open_switches(ray->cx, value, 1U << RG_VELOCITY)));
+    rg_expr e =
+        without_scale(ray, rg_along_ray(ray, rg_open_switches(ray->cx, value, 1U << RG_VELOCITY)));
     rg_binomial g;
-    bool holds = !rg_moves(ray, e) || (signs != RG_NONZERO && rg_as_binomial(ray, &g, e) && !(rg_signs_of(ray->cx, g.b) & ~(signs | RG_ZERO)));
+    bool holds = !rg_moves(ray, e) || (signs != RG_NONZERO && rg_as_binomial(ray, &g, e) &&
+                                       !(rg_signs_of(ray->cx, g.b) & ~(signs | RG_ZERO)));
     return rg_succeeded(ray->cx, attempt) && holds;
 }
 
@@ -54,7 +57,8 @@ void rg_assume_along_ray(const rg_ray *ray)
 }
 
 /* A binomial in s is monotone, so its two ends decide. */
-static void require_on_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_expr e, rg_signs signs)
+static void require_on_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_expr e,
+                           rg_signs signs)
 {
     rg_context *cx = ray->cx;
     if (!(rg_signs_of(cx, e) & ~signs))
@@ -63,7 +67,7 @@ static void require_on_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_
     rg_binomial g;
     if (!rg_moves(ray, e)) {
         if (signs == RG_NONZERO || (signs == RG_POSITIVE && rg_signs_of(cx, e) == RG_NONNEGATIVE))
- require_nonzero(cx, e);
+            require_nonzero(cx, e);
         else
             rg_require(cx, e, signs);
     } else if (!rg_as_binomial(ray, &g, e)) {
@@ -79,18 +83,21 @@ static void require_on_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_
     }
 }
 
-static void require_kernel(const rg_ray *ray, rg_ray_conditions *conditions, const rg_atom_info *kernel)
+static void require_kernel(const rg_ray *ray, rg_ray_conditions *conditions,
+                           const rg_atom_info *kernel)
 {
     rg_context *cx = ray->cx;
     const rg_expr *x = kernel->arguments;
-    rg_bounds bounds = rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain, x[kernel->count - 1]);
+    rg_bounds bounds =
+        rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain, x[kernel->count - 1]);
     if (kernel->kind == RG_RECIPROCAL)
         bounds = (rg_bounds){{x[0]}, 1, RG_NONZERO};
     else if (kernel->kind == RG_POWER)
         bounds = (rg_bounds){{x[0]}, 1, RG_NONNEGATIVE};
     else if (kernel->kind == RG_TAN)
         bounds = (rg_bounds){{rg_of(cx, RG_COS, x[0])}, 1, RG_NONZERO};
-    else if (kernel->kind == RG_ATAN2 && (kernel->roles & (1U << RG_VELOCITY)) && rg_signs_of(cx, x[1]) != RG_POSITIVE)
+    else if (kernel->kind == RG_ATAN2 && (kernel->roles & (1U << RG_VELOCITY)) &&
+             rg_signs_of(cx, x[1]) != RG_POSITIVE)
         /* The negative x axis is a jump. */
         bounds = (rg_bounds){{rg_add(cx, rg_sqrt(cx, rg_dot(cx, x, x, 2)), x[1])}, 1, RG_NONZERO};
     for (size_t k = 0; k < bounds.count; k++)
@@ -149,8 +156,11 @@ void rg_require_regular(rg_context *cx, rg_expr e)
     rg_atoms atoms = rg_atoms_within(cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        bool singular = info->kind == RG_RECIPROCAL || info->kind == RG_LOG || (info->kind == RG_POWER && (rg_signs_of(cx, info->arguments[1]) & RG_NEGATIVE));
-        if (singular && !(info->roles & (1U << RG_AUXILIARY)) && (rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
+        bool singular =
+            info->kind == RG_RECIPROCAL || info->kind == RG_LOG ||
+            (info->kind == RG_POWER && (rg_signs_of(cx, info->arguments[1]) & RG_NEGATIVE));
+        if (singular && !(info->roles & (1U << RG_AUXILIARY)) &&
+            (rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
             require_nonzero(cx, info->arguments[0]);
         for (size_t j = 0; j < info->count; j++)
             require_off_jumps(cx, info->arguments[j]);

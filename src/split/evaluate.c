@@ -49,7 +49,8 @@ static void explain(const reader *r, const rg_force *force)
     bool own = strcmp(r->name, "F") == 0;
     rg_span place = own && force->spans ? force->spans[r->index - 1] : (rg_span){0};
     raygyro_status status = own && r->outcome != RG_JUMP ? RAYGYRO_INVALID : RAYGYRO_UNDECIDED;
-    rg_log_report(rg_log_of(r->cx), status, place, "%s%.0zu %s%s", r->name, r->index, causes[r->outcome],
+    rg_log_report(rg_log_of(r->cx), status, place, "%s%.0zu %s%s", r->name, r->index,
+                  causes[r->outcome],
                   r->outcome == RG_JUMP ? "\nevaluate just to one side of it" : "");
 }
 
@@ -100,7 +101,8 @@ static rg_expr expose_jumps(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
     if (top == x[0] || rg_is_zero(top))
         return NULL;
     rg_expr bottom = rg_together(cx, rg_div(cx, top, x[0]));
-    return rg_mul(cx, rg_side(cx, bottom), rg_apply(cx, RG_ATAN2, (rg_expr[]){top, rg_magnitude(cx, bottom)}));
+    return rg_mul(cx, rg_side(cx, bottom),
+                  rg_apply(cx, RG_ATAN2, (rg_expr[]){top, rg_magnitude(cx, bottom)}));
 }
 
 static rg_force with_jumps_exposed(rg_context *cx, const rg_force *force)
@@ -114,11 +116,13 @@ static rg_force with_jumps_exposed(rg_context *cx, const rg_force *force)
 }
 
 /* False if the closed form does not reach the point. */
-static bool read_split(reader *r, rg_split_values *values, const rg_force *force, bool integrals_only)
+static bool read_split(reader *r, rg_split_values *values, const rg_force *force,
+                       bool integrals_only)
 {
     rg_context *cx = r->cx;
     size_t facts = rg_facts_mark(cx);
-    rg_split split = rg_split_force_with(cx, force, (rg_split_options){.integrals_only = integrals_only, .skip_samples = true});
+    rg_split split = rg_split_force_with(
+        cx, force, (rg_split_options){.integrals_only = integrals_only, .skip_samples = true});
     values->obstacle = split.obstacle;
     if (split.obstacle.kind || rg_failed(cx))
         return true;

@@ -53,7 +53,8 @@ static rg_expr scale_velocity(rg_context *cx, rg_rewriter *rewriter, rg_atom ato
     const rg_atom_info *info = rg_info(cx, atom);
     if (!has_velocity(cx, atom, NULL))
         return info->self;
-    return info->kind == RG_SYMBOL ? rg_mul(cx, rg_from_atom(cx, *(const rg_atom *)s), info->self) : NULL;
+    return info->kind == RG_SYMBOL ? rg_mul(cx, rg_from_atom(cx, *(const rg_atom *)s), info->self)
+                                   : NULL;
 }
 
 rg_expr rg_along_ray(const rg_ray *ray, rg_expr e)
@@ -126,7 +127,8 @@ static rg_ray_value family_by_family(const rg_ray *ray, rg_expr f)
     }
     rg_ray_value result = {.closed = rg_sum_finish(cx, &closed), .open = rg_sum_finish(cx, &open)};
     /* Families that diverge alone may converge together. */
-    rg_expr together = failures > 1 && families.length <= RG_SIGN_TERMS ? definite(ray, result.open) : NULL;
+    rg_expr together =
+        failures > 1 && families.length <= RG_SIGN_TERMS ? definite(ray, result.open) : NULL;
     if (together)
         result = (rg_ray_value){.closed = rg_add(cx, result.closed, together), .open = rg_zero()};
     result.closed = rg_cancel(cx, rg_open_switches(cx, result.closed, 1U << RG_VELOCITY));
@@ -135,7 +137,8 @@ static rg_ray_value family_by_family(const rg_ray *ray, rg_expr f)
     if (terms <= ray->most_terms || terms <= GROWTH * rg_term_count(f))
         return result;
     rg_facts_restore(cx, facts);
-    return (rg_ray_value){.closed = rg_zero(), .open = f, .withheld = rg_is_zero(result.open) ? terms : 0};
+    return (rg_ray_value){
+        .closed = rg_zero(), .open = f, .withheld = rg_is_zero(result.open) ? terms : 0};
 }
 
 /* For powers and logarithms of s, the integral converges just if s f(s) tends to 0. */
@@ -143,7 +146,8 @@ static bool diverges(const rg_ray *ray, rg_expr f)
 {
     rg_context *cx = ray->cx;
     rg_limit_value end = rg_limit_at_zero(cx, rg_mul(cx, f, rg_from_atom(cx, ray->s)), ray->s);
-    return end.kind == RG_INFINITE || (end.kind == RG_FINITE && !rg_is_zero(end.value) && rg_shown_nonzero(cx, end.value));
+    return end.kind == RG_INFINITE ||
+           (end.kind == RG_FINITE && !rg_is_zero(end.value) && rg_shown_nonzero(cx, end.value));
 }
 
 rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
@@ -151,11 +155,14 @@ rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
     rg_context *cx = ray->cx;
     rg_scope scope = rg_enter(cx);
     rg_expr polynomial = polynomial_part(cx, e);
-    rg_ray_value result = {rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight), rg_zero(), false, 0};
+    rg_ray_value result = {rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight), rg_zero(),
+                           false, 0};
     if (polynomial != e && !rg_failed(cx)) {
         rg_expr f = rg_along_ray(ray, rg_cancel(cx, rg_sub(cx, e, polynomial)));
         f = rg_mul(cx, f, rg_pow_si(cx, rg_from_atom(cx, ray->s), (slong)weight - 1));
-        rg_ray_value rest = ray->seeks_closed_forms ? family_by_family(ray, f) : (rg_ray_value){.closed = rg_zero(), .open = f};
+        rg_ray_value rest = ray->seeks_closed_forms
+                                ? family_by_family(ray, f)
+                                : (rg_ray_value){.closed = rg_zero(), .open = f};
         result.closed = rg_add(cx, result.closed, rest.closed);
         result.withheld = rest.withheld;
         result.open = rg_is_hidden_zero(cx, rest.open) ? rg_zero() : rest.open;

@@ -8,14 +8,14 @@ typedef struct {
     rg_context *cx;
     rg_atom s;
     bool seeks_closed_forms; /* else all but polynomials is left as an integral */
-size_t most_terms; /* so is what would grow much longer than this */
+    size_t most_terms;       /* so is what would grow much longer than this */
 } rg_ray;
 
 /* closed + the integral of `open` over s from 0 to 1. */
 typedef struct {
     rg_expr closed, open;
     bool diverges;
- size_t withheld; /* terms that a closed form would have had, past the bound */
+    size_t withheld; /* terms that a closed form would have had, past the bound */
 } rg_ray_value;
 
 /* e at s v. */

@@ -15,9 +15,11 @@ static bool curl_applies(const rg_ray *ray, const rg_force *force)
     for (size_t k = 0; k < force->n; k++) {
         if (!rg_has_velocity_kernel(cx, force->components[k]))
             continue;
-        rg_expr moved = rg_mul(cx, rg_along_ray(ray, force->components[k]), rg_from_atom(cx, ray->s));
+        rg_expr moved =
+            rg_mul(cx, rg_along_ray(ray, force->components[k]), rg_from_atom(cx, ray->s));
         rg_limit_value start = rg_limit_at_zero(cx, moved, ray->s);
-        if (start.kind != RG_FINITE || !rg_is_zero(start.value) || !rg_has_no_jump(cx, moved, ray->s))
+        if (start.kind != RG_FINITE || !rg_is_zero(start.value) ||
+            !rg_has_no_jump(cx, moved, ray->s))
             return false;
     }
     return true;
@@ -44,7 +46,8 @@ static rg_expr *curl_of(rg_context *cx, const rg_force *force)
 static rg_expr value_of(const rg_ray *ray, rg_ray_value value)
 {
     rg_context *cx = ray->cx;
-    return value.diverges ? rg_give_up(cx) : rg_add(cx, value.closed, rg_integral(cx, value.open, ray->s));
+    return value.diverges ? rg_give_up(cx)
+                          : rg_add(cx, value.closed, rg_integral(cx, value.open, ray->s));
 }
 
 /* A closed form is kept only if it passes the check that R does: the derivative of
@@ -56,16 +59,16 @@ static rg_expr checked_integral(const rg_ray *ray, const rg_force *force, rg_exp
     if (ray->seeks_closed_forms && rg_has_velocity_kernel(cx, e)) {
         rg_expr *gradient = rg_scratch(cx, force->n, sizeof(rg_expr));
         rg_gradient(cx, gradient, value.closed, force->velocities, force->n);
-        rg_expr rate = rg_add(cx, rg_power_of_force(cx, force, gradient), rg_mul(cx, value.closed, rg_integer(cx, (slong)weight)));
+        rg_expr rate = rg_add(cx, rg_power_of_force(cx, force, gradient),
+                              rg_mul(cx, value.closed, rg_integer(cx, (slong)weight)));
         rate = rg_add(cx, rate, rg_substitute(cx, value.open, ray->s, rg_integer(cx, 1)));
-        rg_expr weighted = rg_mul(cx, value.closed, rg_pow_si(cx, rg_from_atom(cx, force->velocities[0]), (slong)weight));
+        rg_expr weighted = rg_mul(
+            cx, value.closed, rg_pow_si(cx, rg_from_atom(cx, force->velocities[0]), (slong)weight));
         if (!rg_proves_zero(cx, rg_sub(cx, rate, e)) || !rg_rises_from_zero(ray, weighted))
             value = rg_ray_integral(&(rg_ray){cx, ray->s, false, 0}, e, weight);
     }
     return value_of(ray, value);
 }
-
-
 
 rg_expr *rg_gyroscopic_by_curl(const rg_ray *ray, const rg_force *force)
 {
@@ -74,12 +77,15 @@ rg_expr *rg_gyroscopic_by_curl(const rg_ray *ray, const rg_force *force)
     const rg_expr *curl = curl_applies(ray, force) ? curl_of(cx, force) : NULL;
     rg_expr *G = rg_scratch(cx, force->n, sizeof(rg_expr));
     for (size_t k = 0; curl && k < force->n; k++)
-        G[k] = value_of(ray, rg_ray_integral(ray, rg_cancel(cx, rg_power_of_force(cx, force, curl + k * force->n)), 1));
+        G[k] = value_of(
+            ray, rg_ray_integral(
+                     ray, rg_cancel(cx, rg_power_of_force(cx, force, curl + k * force->n)), 1));
     return rg_succeeded(cx, attempt) && curl ? G : NULL;
 }
 
 /* (G v^T - v G^T)/<v,v> serves for any G that is orthogonal to v. */
-static rg_expr entry_from_G(rg_context *cx, const rg_force *force, const rg_split *split, size_t i, size_t j)
+static rg_expr entry_from_G(rg_context *cx, const rg_force *force, const rg_split *split, size_t i,
+                            size_t j)
 {
     rg_expr *v = rg_scratch(cx, force->n, sizeof(rg_expr));
     for (size_t k = 0; k < force->n; k++)
@@ -96,7 +102,8 @@ static void fill(rg_expr *S, const rg_expr *curl, const rg_force *force, const r
     for (size_t i = 0; i < n; i++) {
         S[i * n + i] = rg_zero();
         for (size_t j = 0; j < i; j++) {
-            S[i * n + j] = curl ? checked_integral(&split->ray, force, curl[i * n + j], 2) : entry_from_G(cx, force, split, i, j);
+            S[i * n + j] = curl ? checked_integral(&split->ray, force, curl[i * n + j], 2)
+                                : entry_from_G(cx, force, split, i, j);
             S[j * n + i] = rg_neg(cx, S[i * n + j]);
         }
     }

@@ -26,12 +26,16 @@ rg_force rg_opened_force(rg_context *cx, const rg_force *force)
     bool differs = false;
     rg_attempt attempt = rg_try(cx);
     for (size_t k = 0; k < force->n; k++) {
-        algebraic[k] = rg_has_velocity_kernel(cx, opened[k]) ? rg_undo_angles(cx, opened[k]) : opened[k];
+        algebraic[k] =
+            rg_has_velocity_kernel(cx, opened[k]) ? rg_undo_angles(cx, opened[k]) : opened[k];
         differs = differs || !rg_equal(algebraic[k], opened[k]);
         algebraic[k] = differs ? rg_cancel(cx, algebraic[k]) : algebraic[k];
     }
-    bool shorter = differs && rg_term_count(rg_cancel(cx, rg_power_of_force(cx, force, algebraic))) < rg_term_count(rg_power_of_force(cx, force, opened));
-    return (rg_force){force->velocities, rg_succeeded(cx, attempt) && shorter ? algebraic : opened, force->spans, force->n};
+    bool shorter =
+        differs && rg_term_count(rg_cancel(cx, rg_power_of_force(cx, force, algebraic))) <
+                       rg_term_count(rg_power_of_force(cx, force, opened));
+    return (rg_force){force->velocities, rg_succeeded(cx, attempt) && shorter ? algebraic : opened,
+                      force->spans, force->n};
 }
 
 rg_split rg_split_from(rg_context *cx, const rg_force *force, rg_expr R)
@@ -87,7 +91,8 @@ static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
         rg_groups terms = rg_collect(cx, force->components[k], has_velocity, NULL);
         for (const rg_group *g = terms.items; g < terms.items + terms.length; g++) {
             rg_expr term = rg_mul(cx, g->coefficient, rg_group_monomial(cx, g));
-            if (rg_ray_integral(&plain, rg_mul(cx, term, rg_from_atom(cx, force->velocities[k])), 0).diverges)
+            if (rg_ray_integral(&plain, rg_mul(cx, term, rg_from_atom(cx, force->velocities[k])), 0)
+                    .diverges)
                 return (rg_obstacle){RG_DIVERGES, k, term};
         }
     }
@@ -95,14 +100,16 @@ static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
 }
 
 /* Of the force less its open part, the closed part is the whole R. */
-static bool closed_part_holds(const rg_ray *ray, const rg_force *force, const rg_split *closed, rg_expr open)
+static bool closed_part_holds(const rg_ray *ray, const rg_force *force, const rg_split *closed,
+                              rg_expr open)
 {
     rg_context *cx = ray->cx;
     rg_scope scope = rg_enter(cx);
     rg_attempt attempt = rg_try(cx);
     rg_expr open_power = rg_substitute(cx, open, ray->s, rg_integer(cx, 1));
-    bool holds = rg_proves_zero(cx, rg_sub(cx, rg_power_of_force(cx, force, closed->G), open_power)) &&
-                 rg_rises_from_zero(ray, closed->R);
+    bool holds =
+        rg_proves_zero(cx, rg_sub(cx, rg_power_of_force(cx, force, closed->G), open_power)) &&
+        rg_rises_from_zero(ray, closed->R);
     rg_leave(cx, scope, NULL);
     return rg_succeeded(cx, attempt) && holds;
 }
@@ -112,7 +119,7 @@ static void add_integral(const rg_force *force, rg_split *split, rg_expr open, b
 {
     rg_context *cx = split->ray.cx;
     rg_ray ray = {cx, split->ray.s, false, 0};
- rg_expr integral = rg_integral(cx, open, ray.s);
+    rg_expr integral = rg_integral(cx, open, ray.s);
     rg_expr *G = force->n == 1 ? (rg_expr[]){rg_zero()} : rg_gyroscopic_by_curl(&ray, force);
     split->R = rg_add(cx, split->R, integral);
     split->evidence = RG_UNCHECKED;
@@ -126,7 +133,9 @@ static void add_integral(const rg_force *force, rg_split *split, rg_expr open, b
     rg_expr defect = G ? rg_zero() : rg_power_of_force(cx, force, split->G);
     for (size_t k = 0; k < force->n; k++) {
         if (G && sample)
-            defect = rg_add(cx, defect, rg_mul(cx, rg_sub(cx, split->G[k], G[k]), rg_fraction(cx, 7, 7 + 2 * k)));
+            defect =
+                rg_add(cx, defect,
+                       rg_mul(cx, rg_sub(cx, split->G[k], G[k]), rg_fraction(cx, 7, 7 + 2 * k)));
         split->G[k] = G ? G[k] : split->G[k];
         split->dR[k] = rg_cancel(cx, rg_sub(cx, force->components[k], split->G[k]));
     }
@@ -155,7 +164,8 @@ static void split_opened(const rg_force *force, rg_split *split, rg_split_option
             split_opened(force, split, options);
         return;
     }
-    split->R = closed.R; split->withheld = R.withheld;
+    split->R = closed.R;
+    split->withheld = R.withheld;
     split->dR = closed.dR;
     split->G = closed.G;
     if (!rg_is_zero(R.open))
@@ -198,7 +208,8 @@ static void settle_assumed_sides(rg_split *split, size_t n)
 
 rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_options options)
 {
-    rg_split split = {.ray = {cx, rg_positive_variable(cx, "s"), !options.integrals_only, options.long_forms ? SIZE_MAX : RG_READABLE_TERMS}};
+    rg_split split = {.ray = {cx, rg_positive_variable(cx, "s"), !options.integrals_only,
+                              options.long_forms ? SIZE_MAX : RG_READABLE_TERMS}};
     rg_assume_along_ray(&split.ray);
     rg_force opened = rg_opened_force(cx, force);
     if (!options.integrals_only) {
@@ -214,9 +225,11 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
     if (split.obstacle.kind || rg_failed(cx) || options.integrals_only)
         return split;
 
-    settle_assumed_sides(&split, force->n); rg_require_regular(cx, split.R);
+    settle_assumed_sides(&split, force->n);
+    rg_require_regular(cx, split.R);
     for (size_t k = 0; k < force->n; k++) {
-        rg_require_off_signs(cx, force->components[k]); rg_require_regular(cx, opened.components[k]);
+        rg_require_off_signs(cx, force->components[k]);
+        rg_require_regular(cx, opened.components[k]);
         rg_require_regular(cx, split.dR[k]);
         rg_require_regular(cx, split.G[k]);
     }

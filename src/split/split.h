@@ -30,8 +30,8 @@ typedef struct {
     rg_expr R;
     rg_expr *dR, *G;
     const rg_expr *S; /* if asked for: skew, by rows, with G = S v */
- rg_evidence evidence;
- size_t withheld; /* the terms of a closed form that was too long to use, or 0 */
+    rg_evidence evidence;
+    size_t withheld;      /* the terms of a closed form that was too long to use, or 0 */
     rg_obstacle obstacle; /* if there is one, all else is void */
     rg_ray ray;
     const rg_condition *along_ray;
@@ -41,8 +41,8 @@ typedef struct {
 typedef struct {
     bool integrals_only; /* seek no closed form, and state no conditions */
     bool skip_samples;
- bool with_matrix;
- bool long_forms; /* prefer even an unreadable closed form to an integral */
+    bool with_matrix;
+    bool long_forms; /* prefer even an unreadable closed form to an integral */
 } rg_split_options;
 
 /* Splits and verifies. A result that fails its check is an error. */

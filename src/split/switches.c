@@ -20,7 +20,8 @@ bool rg_as_binomial(const rg_ray *ray, rg_binomial *found, rg_expr e)
             bool power = info->kind == RG_POWER && rg_as_kernel(cx, info->arguments[0], RG_SYMBOL);
             if (!power && f->atom != ray->s)
                 return false;
-            found->power = rg_add(cx, found->power, power ? info->arguments[1] : rg_integer(cx, f->exponent));
+            found->power =
+                rg_add(cx, found->power, power ? info->arguments[1] : rg_integer(cx, f->exponent));
         }
     }
     return found->a && rg_signs_of(cx, found->power) == RG_POSITIVE;
@@ -37,8 +38,10 @@ bool rg_find_switch(const rg_ray *ray, rg_switch *found, rg_atom side)
     rg_expr ratio = rg_neg(cx, rg_div(cx, g.b, g.a));
     slong power;
     bool linear = rg_is_si(g.power, &power) && power == 1;
-    *found = (rg_switch){rg_from_atom(cx, side), rg_side(cx, g.b), rg_side(cx, rg_add(cx, g.a, g.b)), rg_side(cx, ratio),
-                         linear ? ratio : rg_pow(cx, rg_magnitude(cx, ratio), rg_reciprocal(cx, g.power))};
+    *found = (rg_switch){rg_from_atom(cx, side), rg_side(cx, g.b),
+                         rg_side(cx, rg_add(cx, g.a, g.b)), rg_side(cx, ratio),
+                         linear ? ratio
+                                : rg_pow(cx, rg_magnitude(cx, ratio), rg_reciprocal(cx, g.power))};
     return true;
 }
 
@@ -56,9 +59,11 @@ static rg_expr put_for_s(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, co
     rg_atom base;
     if (atom == at->s)
         return at->value;
-    if ((info->kind != RG_POWER && info->kind != RG_LOG) || !rg_is_atom(info->arguments[0], &base) || base != at->s)
+    if ((info->kind != RG_POWER && info->kind != RG_LOG) ||
+        !rg_is_atom(info->arguments[0], &base) || base != at->s)
         return NULL;
-    return rg_apply(cx, info->kind, (rg_expr[]){rg_magnitude(cx, at->value), info->arguments[info->count - 1]});
+    return rg_apply(cx, info->kind,
+                    (rg_expr[]){rg_magnitude(cx, at->value), info->arguments[info->count - 1]});
 }
 
 rg_expr rg_at_switch(const rg_ray *ray, rg_expr e, const rg_switch *at)
@@ -71,7 +76,8 @@ static bool find_moving_side(const rg_ray *ray, rg_expr e, rg_atom *side)
     rg_atoms atoms = rg_atoms_within(ray->cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
         *side = atoms.items[k];
-        if (rg_info(ray->cx, *side)->kind == RG_SIDE && rg_choose_dependent(ray->cx, *side, &ray->s))
+        if (rg_info(ray->cx, *side)->kind == RG_SIDE &&
+            rg_choose_dependent(ray->cx, *side, &ray->s))
             return true;
     }
     return false;
@@ -87,7 +93,8 @@ static rg_expr flatten(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, cons
     if (info->kind != RG_SIDE || !rg_moves(ray, info->self))
         return NULL;
     rg_expr g = info->arguments[0];
-    if (!find_moving_side(ray, g, &inner) && !rg_vanishes_on_a_side(cx, rg_derivative(cx, g, ray->s), &inner))
+    if (!find_moving_side(ray, g, &inner) &&
+        !rg_vanishes_on_a_side(cx, rg_derivative(cx, g, ray->s), &inner))
         return info->self;
     rg_expr above = rg_branch(cx, info->self, inner, 1);
     rg_expr below = rg_branch(cx, info->self, inner, -1);
@@ -133,7 +140,8 @@ rg_expr rg_release_switches(const rg_ray *ray, const rg_switches *switches, rg_e
     for (size_t k = 0; k < switches->held.length; k++)
         sides[k] = switches->items[k].side;
     held = rg_substitute_all(cx, held, switches->held, sides);
-    return rg_kinds_of(cx, held) & RG_BIT(RG_ABS) ? rg_open_switches(cx, held, 1U << RG_AUXILIARY) : held;
+    return rg_kinds_of(cx, held) & RG_BIT(RG_ABS) ? rg_open_switches(cx, held, 1U << RG_AUXILIARY)
+                                                  : held;
 }
 
 /* Switches that change at the same s are taken to change in the order of their numbers. */
@@ -158,7 +166,9 @@ rg_expr rg_jumps_on_ray(const rg_ray *ray, const rg_switches *switches, rg_expr 
         rg_expr jump = rg_sub(cx, rg_on_side(cx, held, side, 1), rg_on_side(cx, held, side, -1));
         rg_atoms present = rg_atoms_within(cx, jump);
         for (size_t k = 0; k < count; k++)
-            sides[k] = rg_atoms_find(present, switches->held.items[k]) < 0 ? rg_zero() : side_at_switch(ray, switches, k, at);
+            sides[k] = rg_atoms_find(present, switches->held.items[k]) < 0
+                           ? rg_zero()
+                           : side_at_switch(ray, switches, k, at);
         jump = rg_at_switch(ray, rg_substitute_all(cx, jump, switches->held, sides), own);
         /* +1 or -1 with the direction of the change, and 0 if the ray ends before it. */
         rg_expr crossing = rg_mul(cx, rg_sub(cx, own->end, own->start), rg_fraction(cx, 1, 2));

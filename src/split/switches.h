@@ -9,8 +9,8 @@
 typedef struct {
     rg_expr side;
     rg_expr start, end; /* its values at s = 0 and s = 1 */
-    rg_expr ahead; /* +1 if it changes at some s > 0, else -1 */
- rg_expr zero; /* that s */
+    rg_expr ahead;      /* +1 if it changes at some s > 0, else -1 */
+    rg_expr zero;       /* that s */
 } rg_switch;
 
 /* False if the argument has no such form. */

@@ -52,7 +52,8 @@ bool rg_rises_from_zero(const rg_ray *ray, rg_expr R)
     bool holds = rest.kind == RG_FINITE && rg_proves_zero(cx, rest.value);
     rg_atoms atoms = rg_atoms_within(cx, R);
     for (size_t k = 0; holds && k < atoms.length; k++)
-        if (rg_info(cx, atoms.items[k])->kind == RG_SIDE && rg_choose_dependent(cx, atoms.items[k], &ray->s))
+        if (rg_info(cx, atoms.items[k])->kind == RG_SIDE &&
+            rg_choose_dependent(cx, atoms.items[k], &ray->s))
             holds = passes_switch(ray, R, atoms.items[k]);
     return holds && !rg_failed(cx);
 }
@@ -82,14 +83,19 @@ rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e
     rg_scope scope = rg_enter(cx);
     rg_sum everything = {0};
     for (size_t k = 0; k < split->along_ray_count; k++)
-        rg_sum_add(&everything, rg_substitute(cx, split->along_ray[k].value, split->ray.s, rg_integer(cx, 1)));
+        rg_sum_add(&everything,
+                   rg_substitute(cx, split->along_ray[k].value, split->ray.s, rg_integer(cx, 1)));
     rg_sampler sampler;
-    rg_sampler_start(&sampler, cx, rg_free_product(cx, rg_add(cx, e, split->R), rg_add(cx, rg_free_sum(cx, &everything), rg_pi(cx))), false);
+    rg_sampler_start(&sampler, cx,
+                     rg_free_product(cx, rg_add(cx, e, split->R),
+                                     rg_add(cx, rg_free_sum(cx, &everything), rg_pi(cx))),
+                     false);
     arb_t value;
     arb_init(value);
     int agreed = 0;
     while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler)) {
-        if (!meets_conditions(split, &sampler.point) || !rg_ball(cx, value, e, &sampler.point, PRECISION))
+        if (!meets_conditions(split, &sampler.point) ||
+            !rg_ball(cx, value, e, &sampler.point, PRECISION))
             continue;
         if (!arb_contains_zero(value))
             rg_fail_check(cx, "the split fails at a sample point");
