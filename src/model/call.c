@@ -42,7 +42,7 @@ static callee callee_of(const rg_env *env, const rg_node *call)
 
 static bool is_named(callee f, const char *name)
 {
-    return !f.declared && strcmp(f.name, name) == 0;
+    return f.name && !f.declared && strcmp(f.name, name) == 0;
 }
 
 bool rg_is_call(const rg_env *env, const rg_node *node)
@@ -53,13 +53,13 @@ bool rg_is_call(const rg_env *env, const rg_node *node)
 bool rg_is_derivative(const rg_env *env, const rg_node *node)
 {
     callee f = callee_of(env, node);
-    return f.name && (is_named(f, "diff") || is_named(f, "partial") || is_named(f, "total_diff"));
+    return is_named(f, "diff") || is_named(f, "partial") || is_named(f, "total_diff");
 }
 
 bool rg_is_extremum(const rg_env *env, const rg_node *node)
 {
     callee f = callee_of(env, node);
-    return f.name && (is_named(f, "min") || is_named(f, "max"));
+    return is_named(f, "min") || is_named(f, "max");
 }
 
 const rg_vector_function *rg_vector_callee(const rg_env *env, const rg_node *node)

@@ -158,6 +158,14 @@ static rg_value differentiate(rg_env *env, const rg_node *call, rg_value value,
         guard_rate(env, call, value, kind);
         return rg_rate_of(env, value, call->span);
     }
+    /* dC/dalpha, with C undeclared, names a slope that is not 0. */
+    const rg_entry *named = entry_of(env, &call->children[1]);
+    if (named && named != variable && named->meaning == RG_MEANS_PARAMETER && !named->statement)
+        rg_log_error(
+            env->log, call->span,
+            "'%s' is not declared, so it is either a constant or a function\n"
+            "define it, declare it under 'functions', or give this derivative a name of its own",
+            rg_env_text(env, named->name));
     rg_value result = rg_value_new(env->cx, value.shape);
     env->log->place = call->span;
     for (size_t k = 0; k < rg_shape_size(value.shape); k++)

@@ -105,6 +105,12 @@ static void guard_brackets(rg_env *env, const rg_node *node, const rg_reference 
     } else if (reference->notation == RG_NOTATION_LABEL || rg_env_entry(env, reference->head) ||
                rg_name_row_of(&env->names, reference->head)->word) {
         rg_refuse_call_or_product(env, node);
+    } else if (reference->notation == RG_NOTATION_ROUND &&
+               strcmp(rg_env_text(env, reference->head), "S") == 0) {
+        rg_log_error(env->log, node->span,
+                     "this is either SymPy's number or a name with an index\nwrite the number "
+                     "alone, or write %s",
+                     rg_env_text(env, reference->name));
     } else if (!rg_env_usage(env, reference->head)->indexed.source) {
         rg_env_usage(env, reference->head)->indexed = node->span;
     }

@@ -57,8 +57,10 @@ static void parse_power(rg_parser *p)
     parse_joined(p);
     p->nesting--;
     /* MATLAB reads a.^b.^c from the left, and the others read a^b^c from the right. */
-    if (rg_top(p)->joint_style == RG_STYLE_ENTRYWISE && rg_top(p)->kind == RG_NODE_POWER &&
-        rg_top(p)->span.offset + rg_top(p)->span.length == p->end)
+    const rg_node *exponent = rg_top(p);
+    if (exponent->kind == RG_NODE_POWER &&
+        (exponent->joint_style || exponent->children[1].joint_style) &&
+        exponent->span.offset + exponent->span.length == p->end)
         rg_parser_error(p, rg_top(p)->span,
                         "a chain of .^ has two readings\nwrite (a.^b).^c, or a.^(b.^c)");
     if (base && p->names_read != names_read)

@@ -2,12 +2,6 @@
  * and relations is put in parentheses, so that $a + b$ is one operand, and $x, y$ is a list. */
 #include "syntax/latex.h"
 
-#include "syntax/unicode.h"
-
-static const char spacing[] = " , ; : ! > quad qquad enspace thinspace medspace thickspace ";
-static const char layout[] =
-    " displaystyle textstyle scriptstyle nonumber notag limits big Big bigg Bigg ";
-static const char layout_with_argument[] = " label tag hspace phantom ";
 static const char openers[] = " left bigl Bigl biggl Biggl ";
 static const char closers[] = " right bigr Bigr biggr Biggr ";
 static const char matrices[] = " matrix bmatrix pmatrix Bmatrix smallmatrix array ";
@@ -33,110 +27,6 @@ static const struct {
     {" vert mid ", RG_TOKEN_BAR, RG_STYLE_PLAIN},
     {" | Vert ", RG_TOKEN_DOUBLE_BAR, RG_STYLE_PLAIN},
 };
-
-/* Reading ------------------------------------------------------------------------------------ */
-
-static rg_command word_at(const char *at)
-{
-    rg_command command = {.end = at};
-    for (size_t k = 0; rg_is_letter(*command.end); command.end++)
-        if (k + 1 < sizeof command.word)
-            command.word[k++] = *command.end;
-    return command;
-}
-
-rg_command rg_command_at(const char *at)
-{
-    if (*at != '\\' || !at[1] || !rg_is_ascii(at[1]))
-        return (rg_command){.end = at};
-    return rg_is_letter(at[1]) ? word_at(at + 1) : (rg_command){{at[1]}, at + 2};
-}
-
-bool rg_is_among(const char *word, const char *words)
-{
-    size_t length = strlen(word);
-    for (const char *at = words; length && (at = strstr(at + 1, word));)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
-
-/* Past the group in braces that starts here, or at the end of the text. */
-static const char *group_end(const char *at)
-{
-    for (size_t depth = 0; *at; at++) {
-        if (*at == '\\' && at[1])
-            at++;
-        else if (*at == '{')
-            depth++;
-        else if (*at == '}' && depth-- <= 1)
-            return at + 1;
-    }
-    return at;
-}
-
-bool rg_latex_skip(rg_lexer *lexer)
-{
-    bool is_spaced = false;
-    for (;; lexer->after_space = true) {
-        const char *at = lexer->next;
-        rg_command command = rg_command_at(at);
-        if (*at == '\n' || (*at == '&' && !lexer->latex.matrices)) {
-            lexer->next++;
-        } else if (*at == '~' || *command.word == ' ' || *command.word == '\n' ||
-                   rg_is_among(command.word, spacing)) {
-            is_spaced |= *command.word != '!';
-            lexer->next = *at == '~' ? at + 1 : command.end;
-        } else if (rg_is_among(command.word, layout)) {
-            lexer->next = command.end;
-        } else if (rg_is_among(command.word, layout_with_argument) && *command.end == '{') {
-            lexer->next = group_end(command.end);
-        } else if (rg_starts_with(at, "{}")) {
-            lexer->next += 2;
-        } else if (*at == '%') {
-            lexer->next += strcspn(at, "\n");
-        } else if (rg_blank_length(at)) {
-            lexer->next += rg_blank_length(at);
-        } else {
-            return is_spaced;
-        }
-    }
-}
-
-bool rg_latex_accept(rg_lexer *lexer, const char *text)
-{
-    const char *start = lexer->next;
-    bool after_space = lexer->after_space;
-    rg_latex_skip(lexer);
-    size_t length = strlen(text);
-    bool is_next =
-        rg_starts_with(lexer->next, text) &&
-        !(*text == '\\' && rg_is_letter(text[length - 1]) && rg_is_letter(lexer->next[length]));
-    lexer->next = is_next ? lexer->next + length : start;
-    lexer->after_space = after_space;
-    return is_next;
-}
-
-void rg_latex_expect(rg_lexer *lexer, const char *brace)
-{
-    if (!rg_latex_accept(lexer, brace))
-        rg_scan_error(lexer, lexer->next, "expected '%s' here", brace);
-}
-
-bool rg_latex_enter(rg_lexer *lexer)
-{
-    if (rg_log_failed(lexer->log) ||
-        !rg_log_within(lexer->log, RG_LIMIT_NESTING, lexer->latex.nesting + 1,
-                       rg_span_between(lexer, lexer->next, lexer->next)))
-        return false;
-    lexer->latex.nesting++;
-    return true;
-}
-
-void rg_latex_leave(rg_lexer *lexer)
-{
-    lexer->latex.nesting--;
-}
 
 /* Brackets ----------------------------------------------------------------------------------- */
 
@@ -211,7 +101,7 @@ static void scan_sized_bracket(rg_lexer *lexer, int side, const char *from)
 static void scan_environment(rg_lexer *lexer, bool begins, const char *from)
 {
     rg_latex_expect(lexer, "{");
-    rg_command name = word_at(lexer->next);
+    rg_command name = rg_latex_word_at(lexer->next);
     lexer->next = name.end + (*name.end == '*');
     rg_latex_expect(lexer, "}");
     if (rg_is_among(name.word, displays))
@@ -223,7 +113,7 @@ static void scan_environment(rg_lexer *lexer, bool begins, const char *from)
                       name.word);
     } else if (begins) {
         if (strcmp(name.word, "array") == 0 && *lexer->next == '{')
-            lexer->next = group_end(lexer->next);
+            lexer->next = rg_latex_group_end(lexer->next);
         lexer->latex.matrices++;
         /* The parentheses keep a matrix after a name from being its index. */
         rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
@@ -331,7 +221,7 @@ const char *rg_latex_pass_power(rg_lexer *lexer)
     const char *caret = lexer->next - 1;
     const char *at = lexer->next + strspn(lexer->next, " ");
     if (*at == '{')
-        lexer->next = group_end(at);
+        lexer->next = rg_latex_group_end(at);
     else
         lexer->next = *at && *at != '\\' && rg_is_ascii(*at) ? at + 1 : rg_command_at(at).end;
     return caret;
@@ -367,7 +257,7 @@ static void scan_line_break(rg_lexer *lexer, const char *from)
     const char *at = lexer->next;
     if (*at == '[' && (rg_starts_number(at + 1) || at[1] == '-')) {
         const char *unit = at + 1 + strspn(at + 1, "-.0123456789");
-        if (rg_is_among(word_at(unit).word, " pt mm cm em ex ") && unit[2] == ']')
+        if (rg_is_among(rg_latex_word_at(unit).word, " pt mm cm em ex ") && unit[2] == ']')
             lexer->next = unit + 3;
     }
     if (!lexer->latex.matrices) {

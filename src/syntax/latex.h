@@ -11,6 +11,10 @@ typedef struct {
 } rg_command;
 
 rg_command rg_command_at(const char *at);
+rg_command rg_latex_word_at(const char *at);
+
+/* Past the group in braces that starts here, or at the end of the text. */
+const char *rg_latex_group_end(const char *at);
 
 /* `words` is a list such as " sin cos ", with a space on each side of each. */
 bool rg_is_among(const char *word, const char *words);

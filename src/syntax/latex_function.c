@@ -223,6 +223,12 @@ static void scan_fraction(rg_lexer *lexer, const char *from)
         scan_derivative(lexer, function, variable, from);
         return;
     }
+    const char *end = lexer->next + strspn(lexer->next, "{} 0123456789");
+    if (lexer->previous == RG_TOKEN_NUMBER && end - lexer->next >= 2 &&
+        (*lexer->next != '{' || end[-1 - (end[-1] == ' ')] == '}'))
+        rg_scan_error(lexer, from,
+                      "a fraction after a number is either added or multiplied\nwrite + or \\cdot "
+                      "between them");
     rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
     rg_latex_argument(lexer);
     rg_emit(lexer, RG_TOKEN_DIVIDE, from);

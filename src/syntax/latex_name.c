@@ -235,7 +235,10 @@ bool rg_latex_name(rg_lexer *lexer, bool takes_scripts)
             take_subscript(&s);
         refuse_increment(&s, from);
     }
-    rg_emit_name(lexer, rg_buffer_text(&s.text), from);
+    rg_name name = rg_emit_name(lexer, rg_buffer_text(&s.text), from)->name;
+    if (rg_starts_with(from, "\\operatorname") && !rg_plain_row(lexer->names, name)->declared)
+        rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
+                      rg_buffer_text(&s.text));
     rg_buffer_clear(&s.text);
     for (unsigned k = 0; k < s.dots + primes; k++)
         rg_emit(lexer, RG_TOKEN_PRIME, from)->style = k < s.dots ? RG_STYLE_RATE : RG_STYLE_PLAIN;

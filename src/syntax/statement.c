@@ -129,19 +129,19 @@ static void parse_claim(rg_parser *p, rg_statement_kind kind)
 
 typedef struct {
     const char *word;
-    rg_statement_kind kind;
     void (*parse_item)(rg_parser *p, rg_statement_kind kind); /* NULL if it is only reserved */
     const char *example;
+    rg_statement_kind kind;
     bool can_be_defined; /* as in force = ... */
 } keyword;
 
 static const keyword keywords[] = {
-    {"coordinates", RG_STATEMENT_COORDINATE, parse_declaration, "x, y", false},
-    {"velocities", RG_STATEMENT_VELOCITY, parse_declaration, "u, v", false},
-    {"parameters", RG_STATEMENT_PARAMETER, parse_parameter, "m = 2, c", false},
-    {"functions", RG_STATEMENT_FUNCTION, parse_declaration, "a(x, y)", false},
-    {"assume", RG_STATEMENT_ASSUMPTION, parse_inequalities, "m > 0, 0 <= e < 1", false},
-    {"expect", RG_STATEMENT_CLAIM, parse_claim, "R = -c*v^2/2", false},
+    {"coordinates", parse_declaration, "x, y", RG_STATEMENT_COORDINATE, false},
+    {"velocities", parse_declaration, "u, v", RG_STATEMENT_VELOCITY, false},
+    {"parameters", parse_parameter, "m = 2, c", RG_STATEMENT_PARAMETER, false},
+    {"functions", parse_declaration, "a(x, y)", RG_STATEMENT_FUNCTION, false},
+    {"assume", parse_inequalities, "m > 0, 0 <= e < 1", RG_STATEMENT_ASSUMPTION, false},
+    {"expect", parse_claim, "R = -c*v^2/2", RG_STATEMENT_CLAIM, false},
     {.word = "kinetic"},
     {.word = "potential"},
     {.word = "dissipation"},

@@ -149,6 +149,7 @@ static const struct {
     {"Pi", "pi"},
     {"M_PI", "pi"},
     {"%pi", "pi"},
+    {"Degree", "pi/180"},
     {"%e", "exp(1)"},
     {"M_E", "exp(1)"},
     {"M_PI_2", "pi/2"},

@@ -33,6 +33,8 @@ Test(dialects, numbers_take_the_marks_of_other_languages)
     expect_doubt("1.5f", "either one number or a product");
     expect_same("[sin (x), 1]", "[sin(x), 1]");
     expect_same("2./[1, 2]", "[2, 1]");
+    expect_doubt("S(1)/2", "either SymPy's number or a name");
+    expect_doubt("x^y.^2", "two readings");
     expect_doubt("2d0", "either one number or a product");
     expect_doubt("0.5b1", "either one number or a product");
     expect_doubt("1_000", "either one number or a product");
@@ -66,6 +68,7 @@ Test(dialects, time_derivatives_are_velocities)
     expect_same("diff(x^3*y^2, x, y) + diff(x^3, x, 2) + diff(x'^2, x')", "6*x^2*y + 6*x + 2*x'");
     expect_same("total_diff(f, t)", "partial(f, t) + diff(f(x, t), x)*x'");
     expect_doubt("diff(f(x, t), t)", "either partial or total");
+    expect_doubt("diff(U, x)", "either a constant or a function");
     expect_doubt("diff(z, t)", "coordinates z");
     expect_doubt("diff(x, t, 2)", "acceleration");
     expect_doubt("diff(x, 2*y)", "cannot differentiate by");

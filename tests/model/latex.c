@@ -22,6 +22,9 @@ Test(latex, fractions_roots_and_powers_take_arguments_as_tex_does)
     expect_same("$\\sqrt{x}\\sqrt2 + \\sqrt[3]{-8} + x^2y + e^{-x} + 2 \\cdot 10^{-1}$",
                 "sqrt(x)*sqrt(2) - 2 + x^2*y + exp(-x) + 0.2");
     expect_same("$f\\frac12 + f\\sin x$", "f/2 + f*sin(x)");
+    expect_same("$2\\frac{1}{2x} + 2\\frac{x}{3}$", "1/x + 2*x/3");
+    expect_doubt("$2\\frac{1}{2} x$", "either added or multiplied");
+    expect_doubt("$\\operatorname{sat} (x + 1)$", "unknown function 'sat'");
     expect_doubt("$x^23$", "operator is missing");
     expect_doubt("$1/2x$", "two readings");
     expect_doubt("$x^2^3$", "double superscript");
