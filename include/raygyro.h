@@ -87,6 +87,11 @@ RAYGYRO_API raygyro_status raygyro_split(raygyro_model *model, raygyro_report **
 RAYGYRO_API raygyro_status raygyro_eval(raygyro_model *model, const char *at,
                                         raygyro_report **report);
 
+/* Decides the model's `expect` lines. With RAYGYRO_REFUTED or RAYGYRO_UNDECIDED there is a report
+ * too. It has an entry for each claim, if there are any, under "claims", "lines", "verdicts"
+ * ("proved", "refuted" or "undecided") and "notes" (lines that explain the verdict). */
+RAYGYRO_API raygyro_status raygyro_check(raygyro_model *model, raygyro_report **report);
+
 /* Reports ------------------------------------------------------------------------------------ */
 
 /* Accepts NULL. */

@@ -23,7 +23,8 @@ static void report_values(rg_report *report, raygyro_model *handle, const void *
     rg_context *cx = handle->cx;
     const rg_options *options = &handle->options;
     rg_force force = rg_force_of(handle->model);
-    rg_list needed = {0};
+    if (!rg_has_force(cx, handle->model)) return;
+ rg_list needed = {0};
     for (size_t k = 0; k < force.n; k++) {
         rg_list_push(&needed, force.components[k]);
         rg_list_push(&needed, rg_from_atom(cx, force.velocities[k]));

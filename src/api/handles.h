@@ -42,6 +42,9 @@ void rg_report_names(rg_report *report, const rg_model *model);
 
 rg_force rg_force_of(const rg_model *model);
 
+/* It is an error if the model has only claims. */
+bool rg_has_force(rg_context *cx, const rg_model *model);
+
 /* An error that says why there is no split, if there is an obstacle. */
 void rg_explain_obstacle(rg_context *cx, const rg_force *force, rg_obstacle obstacle);
 

@@ -22,11 +22,12 @@ raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg
     rg_facts_restore(handle->cx, facts);
     rg_leave(handle->cx, scope, NULL);
 
-    if (rg_log_failed(&handle->log))
+    if (rg_log_failed(&handle->log)) {
         raygyro_report_free(fresh);
-    else
-        *report = fresh;
-    return handle->log.status;
+        return handle->log.status;
+    }
+    *report = fresh;
+    return fresh->report.status;
 }
 
 void rg_report_names(rg_report *report, const rg_model *model)
@@ -83,6 +84,7 @@ const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t
     if (index >= raygyro_report_count(report, key))
         return NULL;
     rg_item *item = rg_report_find(&report->report, key);
+ if (item->texts.length) return item->texts.items[index];
     if (!item->spelt)
         item->spelt = rg_arena_allocate(&report->report.arena, rg_item_length(item), sizeof(char *));
     if (!item->spelt[index])

@@ -1,5 +1,6 @@
 /* The report of the split. */
 #include "api/handles.h"
+#include "api/snapshot.h"
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
 #include "split/split.h"
@@ -24,6 +25,13 @@ static void report_rayleigh_part(rg_report *report, const rg_split *split, size_
 rg_force rg_force_of(const rg_model *model)
 {
     return (rg_force){model->velocities.items, model->force.items, model->spans, model->force.length};
+}
+
+bool rg_has_force(rg_context *cx, const rg_model *model)
+{
+    if (!model->force.length)
+        rg_log_error(rg_log_of(cx), (rg_span){model->source, 0, 0}, "the model has no force\nwrite F = [...], or decide its claims with check");
+    return model->force.length != 0;
 }
 
 void rg_explain_obstacle(rg_context *cx, const rg_force *force, rg_obstacle obstacle)
@@ -115,13 +123,16 @@ static void report_split(rg_report *report, raygyro_model *handle, const void *d
     const rg_model *model = handle->model;
     const rg_options *options = &handle->options;
     rg_force force = rg_force_of(model);
+ if (!rg_has_force(cx, model)) return;
     rg_split split = rg_split_force_with(cx, &force, (rg_split_options){.with_matrix = options->matrix, .long_forms = options->long_forms});
     rg_explain_obstacle(cx, &force, split.obstacle);
     
     if (rg_failed(cx))
         return;
 
-    rg_report_names(report, model);
+    report->write_model = rg_write_model;
+ report->model = handle;
+ rg_report_names(report, model);
     report_rayleigh_part(report, &split, force.n, options->dissipation);
     rg_report_expressions(report, "G", "G", RG_VECTOR, split.G, force.n);
     if (split.S)

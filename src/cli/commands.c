@@ -31,5 +31,15 @@ const cli_command cli_commands[] = {
         .examples = "  raygyro eval -e '-c*tanh(100*v)' --at 'v=0.3, c=2' --digits 30\n"
                     "      The numbers at one point, to thirty digits.\n",
     },
+    {
+        .name = "check",
+        .summary = "decide the expect lines of files, and of folders of .force files",
+        .description = "Proves or refutes each claim, and shows where a wrong one goes wrong.\n"
+                       "It takes any number of files and folders.\n",
+        .examples = "  raygyro check -e 'F = -c*v; expect D = c*v^2/2'\n"
+                    "      Prove a hand derivation.\n"
+                    "  raygyro check derivations/ -f junit -o report.xml\n"
+                    "      A whole folder, for a CI job.\n",
+    },
     {0},
 };

@@ -6,7 +6,8 @@
 
 typedef struct {
     const char *name;
-    raygyro_status (*run)(raygyro_model *model, const char *at, raygyro_report **report);
+    /* NULL for check, which takes many models. */
+ raygyro_status (*run)(raygyro_model *model, const char *at, raygyro_report **report);
     const char *summary;     /* one line */
     const char *description; /* whole lines, as are the examples */
     const char *examples;

@@ -46,7 +46,7 @@ void cli_help_print(FILE *out, const cli_command *command)
           "  F = [-c*x' + eps*y'^2, -eps*x'*y']\n",
           out);
     print_options(out, command);
-    fputs("\nExit status: 0 done, 2 wrong usage or a wrong model, 3 a limit was reached,\n"
+    fputs("\nExit status: 0 done, 1 a claim is false, 2 wrong usage or model, 3 over a limit,\n"
           "4 not proved or not certified, 5 output could not be written or an internal\n"
  "check failed. See 'man raygyro'.\n",
           out);

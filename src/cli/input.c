@@ -15,9 +15,8 @@ static raygyro_status refuse(const char *name, int error)
     return RAYGYRO_INVALID;
 }
 
-raygyro_status cli_input_open(cli_input *input, const cli_request *request)
+raygyro_status cli_input_open(cli_input *input, const cli_request *request, const char *path)
 {
-    const char *path = request->model_path;
     if (request->model_text) {
         *input =
             (cli_input){.name = "<command line>", .text = request->model_text, .descriptor = -1};
@@ -25,15 +24,17 @@ raygyro_status cli_input_open(cli_input *input, const cli_request *request)
     }
     if (path && strcmp(path, "-") != 0) {
         *input = (cli_input){.name = path, .descriptor = open(path, O_RDONLY)};
-        return input->descriptor < 0 ? refuse(path, errno) : RAYGYRO_OK;
+        input->error = input->descriptor < 0 ? errno : 0;
+ return input->error ? refuse(path, input->error) : RAYGYRO_OK;
     }
-    /* Waiting for the keyboard unasked would look like a hang. */
+    *input = (cli_input){.name = "<stdin>", .descriptor = STDIN_FILENO};
+ /* Waiting for the keyboard unasked would look like a hang. */
     if (!path && isatty(STDIN_FILENO)) {
         cli_error("no model");
         cli_hint("give a file, or text as in: raygyro %s -e '[v2, -v1]'", request->command->name);
         return RAYGYRO_INVALID;
     }
-    *input = (cli_input){.name = "<stdin>", .descriptor = STDIN_FILENO};
+    
     return RAYGYRO_OK;
 }
 

@@ -8,11 +8,11 @@ typedef struct {
     const char *name; /* in diagnostics */
     const char *text; /* of -e, or NULL */
     int descriptor;   /* -1 with a text */
-    int error;        /* errno of a failed read */
+    int error;        /* errno of a failed open or read */
 } cli_input;
 
-/* Both say what went wrong. Close the input if it opened. */
-raygyro_status cli_input_open(cli_input *input, const cli_request *request);
+/* Both say what went wrong. `path` may be NULL. Close the input if it opened. */
+raygyro_status cli_input_open(cli_input *input, const cli_request *request, const char *path);
 raygyro_status cli_input_read(cli_input *input, raygyro_model *model);
 void cli_input_close(cli_input *input);
 

@@ -4,6 +4,7 @@
 #include <flint/flint.h>
 
 #include "budget.h"
+#include "check.h"
 #include "help.h"
 #include "input.h"
 #include "messages.h"
@@ -11,15 +12,6 @@
 #include "process.h"
 #include "request.h"
 
-static raygyro_status configure(raygyro_model *model, const cli_request *request)
-{
-    raygyro_status status = RAYGYRO_OK;
-    for (size_t k = 0; k < request->setting_count && status == RAYGYRO_OK; k++) {
-        cli_setting setting = request->settings[k];
-        status = cli_relay(model, raygyro_model_option(model, setting.name, setting.value));
-    }
-    return status;
-}
 
 /* The output opens before the work, so that a wrong path costs no waiting. */
 static raygyro_status process(raygyro_model *model, const cli_request *request, cli_input *input)
@@ -42,11 +34,12 @@ static raygyro_status run_command(const cli_request *request)
 {
     if (request->max_memory)
         cli_budget_set(request->max_memory);
-    raygyro_model *model = raygyro_model_new();
+    if (!request->command->run) return cli_check(request);
+ raygyro_model *model = raygyro_model_new();
     cli_input input;
-    raygyro_status status = configure(model, request);
+    raygyro_status status = cli_configure(model, request, NULL);
     if (status == RAYGYRO_OK)
-        status = cli_input_open(&input, request);
+        status = cli_input_open(&input, request, request->paths[0]);
     if (status == RAYGYRO_OK) {
         status = process(model, request, &input);
         cli_input_close(&input);

@@ -17,17 +17,17 @@ static const label ERROR = {"error:", "\033[1;31m"};
 static const label WARNING = {"warning:", "\033[1;35m"};
 static const label HINT = {"hint:", "\033[1;36m"};
 
-static bool wants_colour(void)
+bool cli_wants_colour(int descriptor)
 {
     const char *refusal = getenv("NO_COLOR");
     const char *terminal = getenv("TERM");
-    return isatty(STDERR_FILENO) && !(refusal && *refusal) &&
+    return isatty(descriptor) && !(refusal && *refusal) &&
            !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 static void put_label(label shown)
 {
-    if (wants_colour())
+    if (cli_wants_colour(STDERR_FILENO))
         fprintf(stderr, "%s%s\033[0m", shown.colour, shown.text);
     else
         fputs(shown.text, stderr);

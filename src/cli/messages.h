@@ -2,7 +2,12 @@
 #ifndef CLI_MESSAGES_H
 #define CLI_MESSAGES_H
 
+#include <stdbool.h>
+
 #include "raygyro.h"
+
+/* On a terminal, unless NO_COLOR is set. */
+bool cli_wants_colour(int descriptor);
 
 /* One line each, without its newline. */
 void cli_error(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -48,16 +48,23 @@ static int open_path(cli_output *output, const struct stat *file)
     return cli_replacement_begin(&output->replacement, output->path);
 }
 
+bool cli_output_would_overwrite(const char *path, int model_descriptor)
+{
+    struct stat file;
+    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode) || !is_open_as(&file, model_descriptor))
+        return false;
+    cli_error("the output would overwrite the model, '%s'", path);
+    cli_hint("give -o another file");
+    return true;
+}
+
 raygyro_status cli_output_open(cli_output *output, const char *path, int model_descriptor)
 {
     *output = (cli_output){.path = path && strcmp(path, "-") != 0 ? path : NULL};
     struct stat file;
     bool exists = output->path && stat(output->path, &file) == 0;
-    if (exists && S_ISREG(file.st_mode) && is_open_as(&file, model_descriptor)) {
-        cli_error("the output would overwrite the model, '%s'", path);
-        cli_hint("give -o another file");
+    if (cli_output_would_overwrite(output->path, model_descriptor))
         return RAYGYRO_INVALID;
-    }
     output->descriptor =
         output->path ? open_path(output, exists ? &file : NULL) : dup(STDOUT_FILENO);
     if (output->descriptor < 0)
@@ -87,6 +94,19 @@ raygyro_status cli_output_write(cli_output *output, raygyro_report *report,
 {
     raygyro_status status = raygyro_report_write(report, write_bytes, output);
     return output->error ? fail(output->path, output->error) : cli_relay(model, status);
+}
+
+FILE *cli_output_stream(cli_output *output)
+{
+    return fdopen(dup(output->descriptor), "w");
+}
+
+raygyro_status cli_output_end_stream(cli_output *output, FILE *stream)
+{
+    bool lost = !stream || ferror(stream);
+    if (stream && fclose(stream) != 0)
+        lost = true;
+    return lost ? fail(output->path, errno) : RAYGYRO_OK;
 }
 
 raygyro_status cli_output_close(cli_output *output, raygyro_status status)

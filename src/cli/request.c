@@ -30,22 +30,23 @@ static bool take_command(cli_request *request, const char *word)
     return false;
 }
 
-static bool take_model(cli_request *request, const char **slot, const char *word)
+static bool take_model(cli_request *request, const char *word, bool is_text)
 {
-    const char *earlier = request->model_path ? request->model_path : request->model_text;
-    if (earlier) {
+    const char *earlier = request->path_count ? request->paths[0] : request->model_text;
+    bool takes_many = !is_text && !request->model_text && !request->command->run;
+    if (earlier && !takes_many) {
         cli_error("more than one model: '%s' and '%s'", earlier, word);
         cli_hint("give one file, or one -e with its whole text in quotes");
         return false;
     }
-    *slot = word;
+    *(is_text ? &request->model_text : &request->paths[request->path_count++]) = word;
     return true;
 }
 
 static bool take_operand(cli_request *request, const char *word)
 {
     if (request->command)
-        return take_model(request, &request->model_path, word);
+        return take_model(request, word, false);
     if (strcmp(word, "help") != 0)
         return take_command(request, word);
     request->help = true;
@@ -70,7 +71,7 @@ static bool apply(cli_request *request, const cli_option *option, const char *va
         request->settings[request->setting_count++] = (cli_setting){option->name, value};
         break;
     case CLI_EXPRESSION:
-        return take_model(request, &request->model_text, value);
+        return take_model(request, value, true);
     case CLI_AT:
         if (request->at) {
             cli_error("--at is given twice");
@@ -167,7 +168,8 @@ static bool options_suit_command(const cli_request *request)
 bool cli_request_parse(cli_request *request, int argc, char **argv)
 {
     *request = (cli_request){.settings = flint_calloc((size_t)argc + 1, sizeof(cli_setting))};
-    bool options_ended = false;
+    request->paths = flint_calloc((size_t)argc + 1, sizeof(char *));
+ bool options_ended = false;
     for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
         const char *word = *cursor;
         bool is_option = !options_ended && word[0] == '-' && word[1];
@@ -182,4 +184,16 @@ bool cli_request_parse(cli_request *request, int argc, char **argv)
 void cli_request_clear(cli_request *request)
 {
     flint_free(request->settings);
+    flint_free(request->paths);
+}
+
+raygyro_status cli_configure(raygyro_model *model, const cli_request *request, const char *except)
+{
+    raygyro_status status = RAYGYRO_OK;
+    for (size_t k = 0; k < request->setting_count && status == RAYGYRO_OK; k++) {
+        cli_setting setting = request->settings[k];
+        if (!except || strcmp(setting.name, except) != 0)
+            status = cli_relay(model, raygyro_model_option(model, setting.name, setting.value));
+    }
+    return status;
 }

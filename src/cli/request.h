@@ -13,7 +13,9 @@ typedef struct {
 /* Whatever was not given is zero. The texts point into argv. */
 typedef struct {
     const cli_command *command;
-    const char *model_path, *model_text; /* at most one of these */
+    const char **paths; /* more than one only for check */
+ size_t path_count;
+ const char *model_text; /* in place of paths */
     const char *output_path, *at;
     size_t max_memory;
     bool help, version;
@@ -25,5 +27,8 @@ typedef struct {
 /* On wrong usage, says what is wrong and returns false. Clear the request in either case. */
 bool cli_request_parse(cli_request *request, int argc, char **argv);
 void cli_request_clear(cli_request *request);
+
+/* Hands the settings to the model, but for those called `except`, which may be NULL. */
+raygyro_status cli_configure(raygyro_model *model, const cli_request *request, const char *except);
 
 #endif

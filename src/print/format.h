@@ -14,6 +14,6 @@ typedef struct {
 /* The first is the default; the last has no name. */
 extern const rg_format rg_formats[];
 
-rg_writer rg_write_text, rg_write_json;
+rg_writer rg_write_text, rg_write_json, rg_write_claims;
 
 #endif

@@ -1,5 +1,15 @@
-/* The JSON format. Names and formulas hold no character that a string would have to escape. */
+/* The JSON format. Names and formulas hold no character that needs an escape; other texts may. */
 #include "print/format.h"
+
+static void write_escaped(rg_buffer *out, const char *text)
+{
+    for (; *text; text++) {
+        if ((unsigned char)*text < ' ')
+            rg_put_format(out, "\\u%04x", (unsigned)*text);
+        else
+            rg_put_format(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+    }
+}
 
 static void write_entries(rg_buffer *out, rg_display *d, const rg_item *item, size_t from,
                           size_t to)
@@ -11,7 +21,7 @@ static void write_entries(rg_buffer *out, rg_display *d, const rg_item *item, si
         rg_put(out, k == from ? "" : lines ? "," : ", ");
         rg_put(out, lines ? "\n    " : "");
         rg_put(out, quote);
-        rg_write_entry(out, d, item, k);
+        if (item->texts.length) write_escaped(out, item->texts.items[k]); else rg_write_entry(out, d, item, k);
         rg_put(out, quote);
     }
     rg_put(out, item->layout == RG_SCALAR ? "" : lines ? "\n  ]" : "]");

@@ -1,0 +1,66 @@
+/* The report on a model's claims. */
+#include "check/check.h"
+
+#include "api/handles.h"
+
+enum { LONGEST_CLAIM = 200 };
+
+/* On one line, and cut short if it is long. */
+static void put_claim(rg_buffer *out, rg_span span)
+{
+    const char *text = span.source->text + span.offset;
+    size_t k = 0;
+    for (; k < span.length && (out->length < LONGEST_CLAIM || (text[k] & 0xC0) == 0x80); k++) {
+        bool space = (unsigned char)text[k] <= ' ' || text[k] == '\x7f';
+        if (!space || (out->length && out->bytes[out->length - 1] != ' '))
+            rg_put_char(out, (char)(space ? ' ' : text[k]));
+    }
+    rg_put(out, k < span.length ? "..." : "");
+}
+
+static void add_text(rg_report *report, rg_item *item, rg_buffer *text)
+{
+    rg_item_add_text(report, item, rg_buffer_text(text));
+    rg_buffer_clear(text);
+}
+
+static void report_claims(rg_report *report, raygyro_model *handle, const void *data)
+{
+    static const char *const words[] = {[RG_CLAIM_PROVED] = "proved", [RG_CLAIM_UNDECIDED] = "undecided", [RG_CLAIM_REFUTED] = "refuted"};
+    static const raygyro_status statuses[] = {[RG_CLAIM_PROVED] = RAYGYRO_OK, [RG_CLAIM_UNDECIDED] = RAYGYRO_UNDECIDED, [RG_CLAIM_REFUTED] = RAYGYRO_REFUTED};
+    (void)data;
+    rg_context *cx = handle->cx;
+    const rg_model *model = handle->model;
+    rg_checker checker;
+    rg_checker_start(&checker, cx, model, rg_force_of(model));
+    rg_explain_obstacle(cx, &checker.force, checker.split.obstacle);
+
+    rg_item *claims = rg_report_add(report, "claims", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_item *lines = rg_report_add(report, "lines", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_item *verdicts = rg_report_add(report, "verdicts", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_item *notes = rg_report_add(report, "notes", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_claim_verdict worst = RG_CLAIM_PROVED;
+    size_t line = 1;
+    size_t counted = 0;
+    for (size_t k = 0; k < model->claims.length && !rg_failed(cx); k++) {
+        const rg_claim *claim = &model->claims.items[k];
+        rg_buffer text = {0};
+        rg_claim_verdict verdict = rg_decide(&checker, claim, &text);
+        worst = verdict > worst ? verdict : worst;
+        add_text(report, notes, &text);
+        rg_item_add_text(report, verdicts, words[verdict]);
+        put_claim(&text, claim->span);
+        add_text(report, claims, &text);
+        for (; counted < claim->span.offset; counted++)
+            line += claim->span.source->text[counted] == '\n';
+        rg_put_format(&text, "%zu", line);
+        add_text(report, lines, &text);
+        rg_report_remark(report, "line %zu: %s: %s", line, words[verdict], claims->texts.items[k]);
+    }
+    report->status = statuses[worst];
+}
+
+raygyro_status raygyro_check(raygyro_model *model, raygyro_report **report)
+{
+    return rg_run_command(model, report, report_claims, NULL);
+}

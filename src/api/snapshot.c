@@ -1,0 +1,94 @@
+#include "api/snapshot.h"
+
+#include "api/handles.h"
+#include "expr/polynomial.h"
+#include "print/plain.h"
+
+/* The text as it was, comments too, less the claims. */
+static void write_as_typed(rg_buffer *out, const rg_model *model)
+{
+    const char *text = model->source->text;
+    size_t done = 0;
+    for (size_t k = 0; k < model->claims.length; k++) {
+        rg_span claim = model->claims.items[k].span;
+        size_t end = claim.offset + claim.length;
+        end += strspn(text + end, " \t;");
+        bool whole_line = (claim.offset == 0 || text[claim.offset - 1] == '\n') && text[end] == '\n';
+        rg_put_bytes(out, text + done, claim.offset - done);
+        done = end + whole_line;
+    }
+    size_t length = model->source->length;
+    while (length > done && (unsigned char)text[length - 1] <= ' ')
+        length--;
+    rg_put_bytes(out, text + done, length - done);
+    rg_put(out, length > done ? "\n" : "");
+}
+
+static void write_names(rg_buffer *out, const rg_context *cx, const char *keyword, const rg_symbols *symbols)
+{
+    for (size_t k = 0; k < symbols->length; k++)
+        rg_put_format(out, "%s%s", k ? ", " : keyword, rg_symbol_name(cx, symbols->items[k]));
+    rg_put(out, symbols->length ? "\n" : "");
+}
+
+/* Each unknown function once, with its number of arguments. */
+static void write_functions(rg_buffer *out, rg_display *d, const rg_model *model)
+{
+    rg_context *cx = d->cx;
+    rg_sum all = {0};
+    for (size_t k = 0; k < model->force.length; k++) {
+        rg_atoms atoms = rg_atoms_within(cx, model->force.items[k]);
+        for (size_t j = 0; j < atoms.length; j++)
+            if (rg_info(cx, atoms.items[j])->kind == RG_UNKNOWN)
+                rg_sum_add(&all, rg_from_atom(cx, atoms.items[j]));
+    }
+    rg_atoms calls = rg_atoms_of(cx, rg_free_sum(cx, &all));
+    for (size_t k = 0; k < calls.length; k++) {
+        const rg_atom_info *call = rg_info(cx, calls.items[k]);
+        bool first = true;
+        for (size_t j = 0; j < k; j++)
+            first = first && strcmp(rg_info(cx, calls.items[j])->name, call->name) != 0;
+        if (!first)
+            continue;
+        rg_put(out, "functions ");
+        rg_write_plain(out, d, rg_display_form(d, rg_call_unknown(cx, call->name, call->arguments, call->count / 2)));
+        rg_put(out, "\n");
+    }
+}
+
+/* The text no longer says what was split, so the model is written from its expressions. */
+static void write_as_understood(rg_buffer *out, rg_context *cx, const rg_model *model)
+{
+    rg_display d;
+    rg_display_init(&d, cx, true, NULL, 0);
+    write_names(out, cx, "coordinates ", &model->coordinates);
+    write_names(out, cx, "velocities ", &model->velocities);
+    for (size_t k = 0; k < model->parameters.length; k++) {
+        const rg_parameter *parameter = &model->parameters.items[k];
+        rg_put_format(out, "%s%s%s", k ? ", " : "parameters ", rg_symbol_name(cx, parameter->symbol), parameter->value ? " = " : "");
+        if (parameter->value)
+            rg_write_plain(out, &d, rg_display_form(&d, parameter->value));
+    }
+    rg_put(out, model->parameters.length ? "\n" : "");
+    write_functions(out, &d, model);
+    for (size_t k = 0; k < rg_facts_mark(cx); k++) {
+        rg_condition fact;
+        rg_fact_at(cx, k, &fact);
+        rg_put_format(out, "assume %s\n", rg_cite_condition(cx, fact.value, fact.signs));
+    }
+    for (size_t k = 0; k < model->force.length; k++) {
+        rg_put(out, k ? ",\n     " : "F = [");
+        rg_write_plain(out, &d, rg_display_form(&d, model->force.items[k]));
+    }
+    rg_put(out, "]\n");
+    rg_display_clear(&d);
+}
+
+void rg_write_model(rg_buffer *out, const void *handle)
+{
+    const raygyro_model *owner = handle;
+    if (owner->options.settings.length || owner->options.force)
+        write_as_understood(out, owner->cx, owner->model);
+    else
+        write_as_typed(out, owner->model);
+}

@@ -1,0 +1,26 @@
+/* Deciding a model's claims. Numbers may refute a claim; only algebra proves one. */
+#ifndef RG_CHECK_CHECK_H
+#define RG_CHECK_CHECK_H
+
+#include "model/model.h"
+#include "split/split.h"
+
+typedef enum { RG_CLAIM_PROVED, RG_CLAIM_UNDECIDED, RG_CLAIM_REFUTED } rg_claim_verdict;
+
+typedef struct {
+    rg_context *cx;
+    const rg_model *model;
+    rg_force force;
+    rg_split split; /* void unless some claim needs it */
+    rg_condition *required; /* where the split holds */
+ size_t required_count;
+ rg_ray ray;
+} rg_checker;
+
+/* Splits the force if a claim needs that. The caller reports an obstacle in the split. */
+void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model, rg_force force);
+
+/* Appends whole lines that explain the verdict, or say where a proof holds. */
+rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer *notes);
+
+#endif

@@ -1,0 +1,123 @@
+/* The usual slips. Each is named only if it is proved to account for the whole difference. */
+#include "check/compare.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/rewrite.h"
+#include "expr/zero.h"
+#include "print/report.h"
+
+enum { MOST_SWAPPED = 12, MOST_SIDES = 6 };
+
+bool rg_proves_equal(rg_context *cx, rg_expr a, rg_expr b)
+{
+    rg_expr gap = rg_sub(cx, a, b);
+    bool costly = rg_kinds_of(cx, gap) & RG_BIT(RG_INTEGRAL);
+    return costly ? rg_proves_zero(cx, gap) : rg_is_hidden_zero(cx, gap);
+}
+
+static bool all_equal(rg_context *cx, const rg_pair *pairs, size_t count, rg_expr factor)
+{
+    for (size_t k = 0; k < count; k++)
+        if (!rg_proves_equal(cx, pairs[k].yours, rg_mul(cx, factor, pairs[k].truth)))
+            return false;
+    return true;
+}
+
+/* The ratio of the first terms, if that is a number. */
+static rg_expr guess_factor(rg_context *cx, const rg_pair *pairs, size_t count)
+{
+    for (size_t k = 0; k < count; k++) {
+        rg_term a;
+        rg_term b;
+        rg_term_start(cx, &a, rg_together(cx, rg_open_switches(cx, pairs[k].yours, ~0U)));
+        rg_term_start(cx, &b, rg_together(cx, rg_open_switches(cx, pairs[k].truth, ~0U)));
+        if (rg_term_next(&a) && rg_term_next(&b)) {
+            rg_expr ratio = rg_free_quotient(cx, rg_term_value(cx, &a), rg_term_value(cx, &b));
+            return ratio && rg_is_rational(ratio, NULL) ? ratio : NULL;
+        }
+    }
+    return NULL;
+}
+
+static bool write_factor(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign)
+{
+    if (all_equal(cx, pairs, count, rg_integer(cx, -1))) {
+        rg_put_format(notes, "the sign is the opposite%s%s\n", other_sign ? ": " : "", other_sign ? other_sign : "");
+        return true;
+    }
+    rg_expr factor = guess_factor(cx, pairs, count);
+    if (!factor || rg_rounds(cx, pairs[0]) || !all_equal(cx, pairs, count, factor))
+        return false;
+    rg_put_format(notes, "a constant factor is off: multiply %s by %s\n", pairs->split ? "yours" : "the left", rg_cite(cx, rg_reciprocal(cx, factor)));
+    return true;
+}
+
+static bool write_swap(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count)
+{
+    size_t wrong[2];
+    size_t found = 0;
+    for (size_t k = 0; k < count && count <= MOST_SWAPPED; k++) {
+        if (rg_proves_equal(cx, pairs[k].yours, pairs[k].truth))
+            continue;
+        if (found == 2)
+            return false;
+        wrong[found++] = k;
+    }
+    if (found < 2 || !rg_proves_equal(cx, pairs[wrong[0]].yours, pairs[wrong[1]].truth) ||
+        !rg_proves_equal(cx, pairs[wrong[1]].yours, pairs[wrong[0]].truth))
+        return false;
+    rg_put_format(notes, "components %zu and %zu are swapped\n", wrong[0] + 1, wrong[1] + 1);
+    return true;
+}
+
+static bool holds_where(rg_context *cx, const rg_pair *pairs, size_t count, const rg_expr *values, size_t length, rg_signs signs)
+{
+    size_t mark = rg_facts_mark(cx);
+    bool possible = true;
+    for (size_t k = 0; k < length; k++)
+        possible = possible && rg_suppose(cx, values[k], signs);
+    bool holds = possible && rg_facts_mark(cx) > mark && all_equal(cx, pairs, count, rg_integer(cx, 1));
+    rg_facts_restore(cx, mark);
+    return holds;
+}
+
+/* True on one side of one switch, or on the same side of all. */
+static void write_half_truth(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count)
+{
+    rg_expr arguments[MOST_SIDES];
+    size_t found = 0;
+    for (size_t k = 0; k < count; k++) {
+        rg_expr gap = rg_open_switches(cx, rg_sub(cx, pairs[k].yours, pairs[k].truth), ~0U);
+        rg_atoms atoms = rg_atoms_within(cx, gap);
+        for (size_t j = 0; j < atoms.length && found < MOST_SIDES; j++) {
+            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
+            bool fresh = info->kind == RG_SIDE && !(info->roles & (1U << RG_AUXILIARY));
+            for (size_t i = 0; fresh && i < found; i++)
+                fresh = !rg_equal(arguments[i], info->arguments[0]);
+            if (fresh)
+                arguments[found++] = info->arguments[0];
+        }
+    }
+    for (size_t k = 0; k < 2 * (found + 1); k++) {
+        rg_signs signs = k % 2 ? RG_NEGATIVE : RG_POSITIVE;
+        const rg_expr *first = arguments + (k / 2 < found ? k / 2 : 0);
+        size_t length = k / 2 < found ? 1 : found;
+        if (!holds_where(cx, pairs, count, first, length, signs))
+            continue;
+        for (size_t j = 0; j < length; j++)
+            rg_put_format(notes, "%s%s", j ? " and " : "it is true only for ", rg_cite_condition(cx, first[j], signs));
+        rg_put(notes, "\n");
+        return;
+    }
+}
+
+void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign)
+{
+    size_t length = notes->length;
+    rg_attempt attempt = rg_try(cx);
+    if (!write_factor(notes, cx, pairs, count, other_sign) && !write_swap(notes, cx, pairs, count))
+        write_half_truth(notes, cx, pairs, count);
+    if (!rg_succeeded(cx, attempt))
+        notes->length = length;
+}
