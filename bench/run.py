@@ -1,35 +1,27 @@
 """Runs raygyro beside its peers, text in to text out, and prints Markdown tables."""
 
 import argparse
-import os
-import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 from fingerprint import fingerprint
+from integrators import INTEGRATORS, Integrator
 from measure import Cost, Job
 from peers import PEERS, Peer, with_fractions
+from real_models import MODELS, QUICK_MODELS, ModelBench
+from report import note, setting, table
 from workloads import WORKLOADS, Force, as_model
 
-
-def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+AnyPeer = TypeVar("AnyPeer", Peer, Integrator)
 
 
 def show(cost: Cost) -> str:
     return f"{cost.seconds:.3g} s, {cost.megabytes:.0f} MB"
-
-
-def table(header: list[str], rows: list[list[str]]) -> str:
-    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
-
-
-def processor() -> str:
-    match = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    return match[1] if match else os.uname().machine
 
 
 @dataclass
@@ -99,8 +91,7 @@ class Bench:
             comparisons.append(row)
             if size == WORKLOADS[name].size:
                 scalings.append(self.scaling(name, ours))
-        version = subprocess.check_output([self.program, "--version"], text=True).strip()
-        print(f"{version} on {processor()}, {os.cpu_count()} cores. All results agree.\n")
+        print(f"{setting(self.program)} All results agree.\n")
         header = ["workload", "raygyro", *(peer.title for peer in self.peers)]
         print(table([*header, "times faster", "memory ratio"], comparisons))
         if scalings:
@@ -120,38 +111,64 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("program", type=Path, help="the raygyro to run")
     parser.add_argument(
         "--workloads",
-        nargs="+",
+        nargs="*",
         type=workload_and_size,
-        default=[(name, None) for name in WORKLOADS],
         metavar="NAME[=SIZE]",
-        help=f"of {', '.join(WORKLOADS)}",
+        help=f"run the polynomial workloads: all, or some of {', '.join(WORKLOADS)}",
     )
-    parser.add_argument("--peers", nargs="+", choices=PEERS, help="default: all that are installed")
-    parser.add_argument("--timeout", type=float, default=120, help="seconds for one run")
+    parser.add_argument(
+        "--models", nargs="*", metavar="NAME", help="run the real models: all, or some"
+    )
+    parser.add_argument(
+        "--peers", nargs="+", choices=[*(PEERS | INTEGRATORS)], help="default: all installed"
+    )
+    parser.add_argument(
+        "--timeout", type=float, help="seconds for one run: 120 for a workload, 10 for a model"
+    )
     parser.add_argument("--quick", action="store_true", help="small sizes, to check agreement")
-    return parser.parse_args()
+    arguments = parser.parse_args()
+    if unknown := [name for name in arguments.models or [] if name not in MODELS]:
+        parser.error(f"no model {', '.join(unknown)}; choose from {', '.join(MODELS)}")
+    if arguments.workloads is None and arguments.models is None:
+        arguments.workloads, arguments.models = [], []
+    return arguments
 
 
-def installed_peers(chosen: list[str] | None) -> list[Peer]:
+def installed_peers(known: Mapping[str, AnyPeer], chosen: list[str] | None) -> list[AnyPeer]:
     """A peer that was asked for by name must be there."""
-    peers = [PEERS[name] for name in chosen or PEERS]
+    peers = [known[name] for name in chosen or known if name in known]
     if missing := [peer.title for peer in peers if not peer.installed]:
         note(f"Missing peers: {', '.join(missing)}. `make setup bench` installs them.")
-        if chosen or len(missing) == len(peers):
+        if chosen:
             sys.exit(1)
     return [peer for peer in peers if peer.installed]
 
 
-def main() -> None:
-    arguments = parse_arguments()
-    peers = installed_peers(arguments.peers)
+def run_workloads(arguments: argparse.Namespace, folder: Path) -> None:
+    peers = installed_peers(PEERS, arguments.peers)
+    if not peers:
+        raise ValueError(f"the workloads need one of the peers {', '.join(PEERS)}")
     sizes = [
         (name, size or (WORKLOADS[name].quick if arguments.quick else WORKLOADS[name].size))
-        for name, size in arguments.workloads
+        for name, size in arguments.workloads or [(name, None) for name in WORKLOADS]
     ]
+    Bench(arguments.program.resolve(), peers, folder, arguments.timeout or 120).report(sizes)
+
+
+def run_models(arguments: argparse.Namespace, folder: Path) -> None:
+    peers = installed_peers(INTEGRATORS, arguments.peers)
+    names = arguments.models or (QUICK_MODELS if arguments.quick else list(MODELS))
+    ModelBench(arguments.program.resolve(), peers, folder, arguments.timeout or 10).report(names)
+
+
+def main() -> None:
+    arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as folder:
         try:
-            Bench(arguments.program.resolve(), peers, Path(folder), arguments.timeout).report(sizes)
+            if arguments.workloads is not None:
+                run_workloads(arguments, Path(folder))
+            if arguments.models is not None:
+                run_models(arguments, Path(folder))
         except (OSError, ValueError, subprocess.CalledProcessError) as error:
             sys.exit(f"bench: {error}")
 

@@ -23,6 +23,10 @@ has_flint() {
     "$(dirname "$0")/find-flint.sh" libs >/dev/null
 }
 
+has_maxima_share() {
+    maxima --very-quiet --batch-string='file_search("abs_integrate");' 2>/dev/null | grep -q '/abs_integrate'
+}
+
 # need PACKAGE CHECK...
 need() {
     package=$1
@@ -92,6 +96,8 @@ for target in "$@"; do
         need time test -x /usr/bin/time
         need singular-ui has_program Singular
         need form has_program form
+        need maxima has_program maxima
+        need maxima-share has_maxima_share
         install_python_peers
         ;;
     esac

@@ -1,0 +1,16 @@
+;;; What integrate_with_maxima.mac cannot say in Maxima's own language.
+(in-package :maxima)
+
+(defun $now ()
+  "Seconds. GCL's standard clock ticks only a hundred times in one."
+  #+gcl (si::gettimeofday)
+  #-gcl (/ (get-internal-real-time) 1d0 internal-time-units-per-second))
+
+(defun retrieve (question flag)
+  "Answers a question about a sign as is true at the point, and any other with no."
+  (declare (ignore flag))
+  (let ((sign (mfuncall '$sign_at_point (third question)))
+        (words (format nil "~a" (cdddr question))))
+    (cond ((search "nonzero" words) (if (eq sign '$zero) sign '$nonzero))
+          ((or (search "positive" words) (search "negative" words)) sign)
+          (t '$no))))
