@@ -27,6 +27,7 @@ struct rg_context {
 
     RG_ARRAY(rg_fact) facts;
     RG_ARRAY(size_t) compound_facts; /* the places of those that are not about a single atom */
+    bool supposing;                  /* an argument about signs is recording one of its cases */
 };
 
 /* Hands a new expression to the current scope. */

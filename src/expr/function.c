@@ -201,7 +201,8 @@ static rg_expr normalised(rg_context *cx, rg_kind kind, const rg_expr *x)
     }
     if (function->parity < 0 && rg_is_zero(x[0]))
         return x[0];
-    check_domain(cx, function, x[function->arity - 1]);
+    if (function->arity > 0)
+        check_domain(cx, function, x[function->arity - 1]);
     rg_expr value = function->special ? function->special(cx, x) : NULL;
     return value ? value : rg_kernel(cx, kind, NULL, x, function->arity);
 }

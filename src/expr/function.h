@@ -56,13 +56,13 @@ typedef rg_expr rg_formula(rg_context *cx, const rg_expr *x);
 struct rg_function {
     const char *name;
     size_t arity;
+    int parity; /* -1 odd, +1 even, 0 neither */
+    rg_domain domain;
+    rg_signs signs;           /* of its values; 0 if they have the sign of the argument */
     bool callable;            /* a model may write it */
     bool binds_last_argument; /* which is then a symbol */
-    int parity;               /* -1 odd, +1 even, 0 neither */
-    rg_domain domain;
-    rg_signs signs; /* of its values; 0 if they have the sign of the argument */
-    bool below_one; /* its magnitude is at most 1 */
-    bool switches;  /* it has a kink or a jump, which `basic` turns into sides */
+    bool below_one;           /* its magnitude is at most 1 */
+    bool switches;            /* it has a kink or a jump, which `basic` turns into sides */
 
     /* Each formula takes the arguments, and each may be missing. */
     rg_formula *special;  /* a simpler value, or NULL to make the kernel */

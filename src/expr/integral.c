@@ -1,5 +1,6 @@
 /* Integrals over s from 0 to 1 that are left as they stand. */
 #include "expr/collect.h"
+#include "expr/cuts.h"
 #include "expr/factor.h"
 #include "expr/formulas.h"
 #include "expr/kernel.h"
@@ -12,11 +13,32 @@ rg_expr rg_integral(rg_context *cx, rg_expr f, rg_atom s)
     return rg_apply(cx, RG_INTEGRAL, (rg_expr[]){f, rg_from_atom(cx, s)});
 }
 
-/* A polynomial in s is integrated at once. */
+/* The sign that g keeps from 0 to 1, if s is its only symbol and balls can show one; else 0. */
+static int steady_sign(rg_context *cx, rg_expr g, rg_atom s)
+{
+    rg_atoms atoms = rg_atoms_within(cx, g);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (atoms.items[k] != s && rg_info(cx, atoms.items[k])->roles &&
+            !rg_info(cx, atoms.items[k])->count)
+            return 0;
+    for (int sign = 1; sign >= -1; sign -= 2)
+        if (rg_holds_on_ray(cx, (rg_condition){g, rg_signs_from(sign)}, s, NULL))
+            return sign;
+    return 0;
+}
+
+/* A switch that is never reached is settled, and a polynomial in s is integrated at once. */
 rg_expr rg_special_integral(rg_context *cx, const rg_expr *x)
 {
     rg_atom s = 0;
     rg_is_atom(x[1], &s);
+    rg_atoms atoms = rg_atoms_within(cx, x[0]);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        int sign = info->kind == RG_SIDE ? steady_sign(cx, info->arguments[0], s) : 0;
+        if (sign)
+            return rg_integral(cx, rg_on_side(cx, x[0], atoms.items[k], sign), s);
+    }
     rg_groups groups = rg_collect(cx, x[0], rg_choose_dependent, &s);
     rg_expr total = rg_zero();
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
@@ -34,7 +56,8 @@ rg_expr rg_special_crossings(rg_context *cx, const rg_expr *x)
     rg_atom s = 0;
     rg_is_atom(x[2], &s);
     rg_expr a = rg_derivative(cx, x[1], s);
-    if (rg_is_zero(x[0]) || (!rg_has_symbol(cx, x[1], s) && !rg_is_zero(x[1])))
+    if (rg_is_zero(x[0]) || (!rg_has_symbol(cx, x[1], s) && !rg_is_zero(x[1])) ||
+        steady_sign(cx, x[1], s))
         return rg_zero();
     if (rg_has_symbol(cx, a, s) || rg_is_zero(a))
         return NULL;

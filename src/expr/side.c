@@ -38,7 +38,7 @@ rg_expr rg_branch(rg_context *cx, rg_expr e, rg_atom side, int sign)
 {
     rg_expr branch =
         rg_rewrite(cx, e, choose_side, &(choice){rg_from_atom(cx, side), rg_integer(cx, sign)});
-    rg_atom again;
+    rg_atom again = side;
     bool stuck = rg_vanishes_on_a_side(cx, branch, &again) && again == side;
     return stuck ? rg_on_side(cx, e, side, sign) : branch;
 }
@@ -116,7 +116,7 @@ static bool settled_on_a_side(rg_context *cx, rg_expr p, rg_atom *side)
 
 static rg_expr side_of_factor(rg_context *cx, rg_expr p)
 {
-    rg_atom atom;
+    rg_atom atom = 0;
     if (rg_as_kernel(cx, p, RG_SIDE))
         return p;
     rg_signs signs = rg_signs_of(cx, p);

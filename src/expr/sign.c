@@ -235,13 +235,19 @@ static rg_signs by_square(prover *p, const rg_expr *c)
     return strict ? ends & RG_NONZERO : ends | RG_ZERO;
 }
 
+/* To record a case takes arguments of its own. If those had cases too, there would be no end. */
 static rg_signs given(prover *p, rg_expr e, rg_atom side, int sign)
 {
     rg_context *cx = p->cx;
+    if (cx->supposing)
+        return argue(p, e, FACT_DEPTH);
     size_t mark = rg_facts_mark(cx);
     rg_signs weak = rg_signs_from(sign) | RG_ZERO;
     rg_expr argument = rg_info(cx, side)->arguments[0];
-    rg_signs signs = rg_suppose(cx, argument, weak) ? argue(p, e, FACT_DEPTH) : 0;
+    cx->supposing = true;
+    bool possible = rg_suppose(cx, argument, weak);
+    cx->supposing = false;
+    rg_signs signs = possible ? argue(p, e, FACT_DEPTH) : 0;
     rg_facts_restore(cx, mark);
     return signs;
 }

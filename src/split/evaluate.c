@@ -153,6 +153,11 @@ rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_poin
     explain(&r, force);
     if (values.obstacle.kind || rg_failed(cx))
         return values;
+    if (!values.G) {
+        rg_log_report(rg_log_of(cx), RAYGYRO_UNDECIDED, (rg_span){0},
+                      "R was not shown to exist at this point");
+        return values;
+    }
 
     values.dR = rg_scratch(cx, force->n, sizeof(rg_expr));
     for (size_t k = 0; k < force->n; k++)

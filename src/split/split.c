@@ -109,7 +109,7 @@ static bool closed_part_holds(const rg_ray *ray, const rg_force *force, const rg
     rg_expr open_power = rg_substitute(cx, open, ray->s, rg_integer(cx, 1));
     bool holds =
         rg_proves_zero(cx, rg_sub(cx, rg_power_of_force(cx, force, closed->G), open_power)) &&
-        rg_rises_from_zero(ray, closed->R);
+        rg_rises_from_zero(ray, closed->R) && rg_hides_no_jump(ray, force, closed->R);
     rg_leave(cx, scope, NULL);
     return rg_succeeded(cx, attempt) && holds;
 }
@@ -222,7 +222,7 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
         split_opened(&opened, &split, options);
     if (options.with_matrix && !split.obstacle.kind && !rg_failed(cx))
         split.S = rg_skew_matrix(cx, &opened, &split);
-    if (split.obstacle.kind || rg_failed(cx) || options.integrals_only)
+    if (!split.dR || rg_failed(cx) || options.integrals_only)
         return split;
 
     settle_assumed_sides(&split, force->n);

@@ -58,6 +58,10 @@ bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split
 /* The last two of those, for an R with its switches opened. */
 bool rg_rises_from_zero(const rg_ray *ray, rg_expr R);
 
+/* An angle jumps where its tangent has a pole, or on the cut of atan2. Whether R has no such
+ * places but those of the force itself, which the conditions on the ray exclude. */
+bool rg_hides_no_jump(const rg_ray *ray, const rg_force *force, rg_expr R);
+
 /* Whether e is 0, as far as balls can tell, at a sample point: RG_SAMPLED, or RG_UNCHECKED if it
  * has a value at none. It is an error if it is not. */
 rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e);

@@ -58,13 +58,57 @@ bool rg_rises_from_zero(const rg_ray *ray, rg_expr R)
     return holds && !rg_failed(cx);
 }
 
+/* Whether a kernel has a pole or a cut that the ray may cross. */
+static bool may_be_crossed(const rg_ray *ray, rg_atom atom)
+{
+    rg_context *cx = ray->cx;
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (!rg_choose_dependent(cx, atom, &ray->s))
+        return false;
+    if (info->kind == RG_ATAN2 && !(rg_signs_of(cx, info->arguments[1]) & RG_NEGATIVE))
+        return false;
+    if (info->kind != RG_RECIPROCAL && info->kind != RG_ATAN2)
+        return info->kind == RG_TAN;
+    rg_binomial g;
+    return (rg_signs_of(cx, info->arguments[0]) & RG_NONZERO) == RG_NONZERO &&
+           !(rg_as_binomial(ray, &g, info->arguments[0]) && rg_is_zero(g.b));
+}
+
+static bool occurs_in_force(const rg_ray *ray, const rg_force *force, rg_atom atom)
+{
+    for (size_t k = 0; k < force->n; k++)
+        if (rg_atoms_find(rg_atoms_within(ray->cx, rg_along_ray(ray, force->components[k])),
+                          atom) >= 0)
+            return true;
+    return false;
+}
+
+bool rg_hides_no_jump(const rg_ray *ray, const rg_force *force, rg_expr R)
+{
+    rg_context *cx = ray->cx;
+    if (!(rg_kinds_of(cx, R) & (RG_BIT(RG_ATAN) | RG_BIT(RG_ATAN2))))
+        return true;
+    rg_atoms angles = rg_atoms_within(cx, rg_along_ray(ray, R));
+    for (size_t k = 0; k < angles.length; k++) {
+        const rg_atom_info *angle = rg_info(cx, angles.items[k]);
+        if (angle->kind != RG_ATAN && angle->kind != RG_ATAN2)
+            continue;
+        rg_atoms parts = rg_atoms_within(cx, angle->self);
+        for (size_t j = 0; j < parts.length; j++)
+            if (may_be_crossed(ray, parts.items[j]) && !occurs_in_force(ray, force, parts.items[j]))
+                return false;
+    }
+    return true;
+}
+
 bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split)
 {
     rg_scope scope = rg_enter(cx);
     rg_attempt attempt = rg_try(cx);
     rg_ray ray = {cx, rg_positive_variable(cx, "s"), true, 0};
+    rg_expr R = rg_open_switches(cx, split->R, 1U << RG_VELOCITY);
     bool holds = rg_proves_zero(cx, rg_power_of_force(cx, force, split->G)) &&
-                 rg_rises_from_zero(&ray, rg_open_switches(cx, split->R, 1U << RG_VELOCITY));
+                 rg_rises_from_zero(&ray, R) && rg_hides_no_jump(&ray, force, R);
     rg_leave(cx, scope, NULL);
     return rg_succeeded(cx, attempt) && holds;
 }
