@@ -61,7 +61,7 @@ static void substitutes(trial *t)
                         rg_div(cx, rg_from_atom(cx, symbols.items[2]), rg_integer(cx, 2)),
                         rg_sub(cx, rg_from_atom(cx, symbols.items[0]), y)};
     for (size_t k = 0; k < t->count; k++) {
-        const double *at = t->points[k].values;
+        const long double *at = t->points[k].values;
         t->points[k] =
             (numeric_point){.names = formula_names, .values = {at[2] - at[0], -at[0], 2 * at[1]}};
     }

@@ -33,7 +33,7 @@ Test(sign, no_sign_that_occurs_is_excluded)
 /* Assumes what is true at the first point, of the symbols and of some of their differences. */
 static void has_its_signs_given_facts(trial *t)
 {
-    const double *at = t->points[0].values;
+    const long double *at = t->points[0].values;
     const rg_atom *symbols = t->r->model->velocities.items;
     t->count = 1;
     for (size_t k = 0; k < 3; k++) {
@@ -42,7 +42,7 @@ static void has_its_signs_given_facts(trial *t)
         size_t choice = random_below(&t->random, 4);
         rg_expr others[] = {rg_integer(t->cx, 0), rg_integer(t->cx, 0), rg_integer(t->cx, 1),
                             rg_from_atom(t->cx, symbols[j])};
-        double values[] = {0, 0, 1, at[j]};
+        long double values[] = {0, 0, 1, at[j]};
         rg_assume(t->cx, rg_sub(t->cx, x, others[choice]),
                   at[k] > values[choice] ? RG_POSITIVE : RG_NEGATIVE);
     }

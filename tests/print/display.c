@@ -18,7 +18,7 @@ static void expect_faithful(const trial *t, rg_expr e, bool tidy)
         if (!nearly_equal(t->values[k], read) ||
             !(isnan(seen) || nearly_equal(t->values[k], seen))) {
             cr_expect_fail(
-                "%s is %Lg at (%g, %g, %g), but prints as %s, which is %Lg, and reads as %Lg",
+                "%s is %Lg at (%Lg, %Lg, %Lg), but prints as %s, which is %Lg, and reads as %Lg",
                 t->text, t->values[k], at->values[0], at->values[1], at->values[2], text, seen,
                 read);
             break;

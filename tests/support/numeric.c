@@ -14,6 +14,7 @@ typedef struct {
     const char *next;
     const numeric_point *at;
     bool doubtful;
+    uint64_t branch;
 } reader;
 
 static long double sum(reader *in);
@@ -46,6 +47,48 @@ static long double clear_of_edge(reader *in, long double distance)
     return clear_of_zero(in, distance);
 }
 
+static long double branching(reader *in, long double x)
+{
+    in->branch = 3 * in->branch + (x < 0);
+    return x;
+}
+
+long double numeric_integral(numeric_integrand *f, void *data, long double low, long double high)
+{
+    enum { REACH = 5, FINEST = 64 };
+    long double total = 0;
+    long double size = 0;
+    long double last = NAN;
+    for (int density = 2; density <= FINEST; density *= 2) {
+        int stride = density == 2 ? 1 : 2;
+        for (int k = 1 - REACH * density; k < REACH * density; k += stride) {
+            long double t = (long double)k / density;
+            long double gap = 1 / (1 + expl(3 * sinhl(fabsl(t))));
+            long double x = k < 0 ? low + (high - low) * gap : high - (high - low) * gap;
+            long double y = x > low && x < high ? f(x, data) : 0;
+            y *= 3 * coshl(t) * gap * (1 - gap) * (high - low);
+            total += y;
+            size += fabsl(y);
+        }
+        if (density > 4 && fabsl(total / density - last) <= 1e-13L * (1 + size / density))
+            return total / density;
+        last = total / density;
+    }
+    return NAN;
+}
+
+static long double polylog_integrand(long double t, void *data)
+{
+    const long double *arguments = data;
+    return powl(-logl(t), arguments[0] - 1) / (1 - arguments[1] * t);
+}
+
+static long double polylog(long double order, long double x)
+{
+    return x * numeric_integral(polylog_integrand, (long double[]){order, x}, 0, 1) /
+           tgammal(order);
+}
+
 static long double sign_of(long double x)
 {
     return (x > 0) - (x < 0);
@@ -74,6 +117,8 @@ static long double call(reader *in, const char *word, size_t length)
         if (spells(word, length, functions[k].name)) {
             bool is_switch = functions[k].value == fabsl || functions[k].value == sign_of;
             (is_switch ? clear_of_zero : clear_of_edge)(in, fabsl(x) - functions[k].edge);
+            if (is_switch)
+                branching(in, x);
             /* erf and tanh round to exactly 1, and would hide a difference from it. */
             long double y = functions[k].value(x);
             in->doubtful |= fabsl(y) == 1 && fabsl(x) > 4 && !is_switch;
@@ -84,10 +129,13 @@ static long double call(reader *in, const char *word, size_t length)
         long double y = sum(in);
         if (spells(word, length, "atan2")) {
             in->doubtful |= x == 0 && y == 0;
-            x = atan2l(clear_of_edge(in, x) + 0.0L, clear_of_zero(in, y));
+            x = atan2l(clear_of_edge(in, branching(in, x)) + 0.0L, clear_of_zero(in, y));
+        } else if (spells(word, length, "polylog")) {
+            x = polylog(x, y);
         } else {
             cr_assert(spells(word, length, "min") || spells(word, length, "max"), "%s", word);
-            x = (clear_of_zero(in, x - y) < 0) == spells(word, length, "min") ? x : y;
+            x = (clear_of_zero(in, branching(in, x - y)) < 0) == spells(word, length, "min") ? x
+                                                                                             : y;
         }
     }
     return x;
@@ -140,7 +188,7 @@ static long double product(reader *in)
         if (take(in, '*'))
             x *= signed_power(in);
         else if (take(in, '/'))
-            x /= clear_of_zero(in, signed_power(in));
+            x /= clear_of_zero(in, branching(in, signed_power(in)));
         else
             return checked(in, x);
     }
@@ -161,11 +209,19 @@ static long double sum(reader *in)
 
 long double numeric_value(const char *formula, const numeric_point *at)
 {
-    reader in = {formula, at, false};
+    reader in = {formula, at, false, 0};
     long double x = sum(&in);
     if (*in.next)
         cr_assert_fail("the oracle cannot read %s", in.next);
     return in.doubtful ? NAN : x;
+}
+
+long double numeric_on_branch(const char *formula, const numeric_point *at, uint64_t *branch)
+{
+    reader in = {formula, at, false, 0};
+    long double x = sum(&in);
+    *branch = in.branch;
+    return x;
 }
 
 static long double difference(const char *formula, numeric_point at, size_t k, double step)

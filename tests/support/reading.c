@@ -18,7 +18,7 @@ reading *new_reading(void)
 reading *read_model(const char *text, const char *set, const char *force)
 {
     reading *r = new_reading();
-    rg_model_options options = {&set, set != NULL, force};
+    rg_model_options options = {.settings = &set, .setting_count = set != NULL, .force = force};
     size_t length = strlen(text);
     r->model = rg_model_read(r->cx, "test", rg_copy_text(text, length), length, &options);
     return r;
@@ -52,7 +52,7 @@ rg_point exact_point(const reading *r, const numeric_point *at)
     const rg_symbols *symbols = &r->model->velocities;
     rg_expr *values = rg_scratch(r->cx, symbols->length, sizeof(rg_expr));
     for (size_t k = 0; k < symbols->length; k++)
-        values[k] = rg_fraction(r->cx, (slong)ldexp(at->values[k], 56), UWORD(1) << 56);
+        values[k] = rg_fraction(r->cx, (slong)ldexpl(at->values[k], 56), UWORD(1) << 56);
     return (rg_point){{symbols->items, symbols->length}, values, 0};
 }
 

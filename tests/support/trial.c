@@ -9,7 +9,7 @@ static bool try_on(trial_law *law, const char *text, rng random, bool interior)
     for (unsigned octant = 0; octant < TRIAL_POINTS; octant++) {
         numeric_point at = random_point(&t.random, formula_names);
         for (size_t k = 0; formula_names[k]; k++)
-            at.values[k] = copysign(at.values[k], octant >> k & 1 ? -1 : 1);
+            at.values[k] = copysignl(at.values[k], octant >> k & 1 ? -1 : 1);
         at.interior = interior;
         t.points[t.count] = at;
         t.values[t.count] = numeric_value(text, &at);
@@ -51,11 +51,11 @@ void try_on_formulas(trial_law *law, const char *const *texts, size_t count)
 void expect_values(const trial *t, rg_expr e)
 {
     for (size_t k = 0; k < t->count && !rg_failed(t->cx); k++) {
-        const double *at = t->points[k].values;
+        const long double *at = t->points[k].values;
         long double value = engine_value(t->r, e, &t->points[k]);
         if (!nearly_equal(t->values[k], value)) {
-            cr_expect_fail("%s is %Lg at (%g, %g, %g), but %s is %Lg", t->text, t->values[k], at[0],
-                           at[1], at[2], printed(t->cx, e, false), value);
+            cr_expect_fail("%s is %Lg at (%Lg, %Lg, %Lg), but %s is %Lg", t->text, t->values[k],
+                           at[0], at[1], at[2], printed(t->cx, e, false), value);
             return;
         }
     }

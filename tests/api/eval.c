@@ -1,0 +1,125 @@
+#include <criterion/criterion.h>
+
+#include "base/memory.h"
+#include "support/client.h"
+#include "support/ray_oracle.h"
+
+/* `wanted` has the entries under `key`, with a space between them. */
+static void expect_numbers(const char *text, const char *at, const char *key, const char *wanted)
+{
+    raygyro_model *model = model_of(text, NULL);
+    raygyro_report *report;
+    rg_buffer found = {0};
+    if (raygyro_eval(model, at, &report) != RAYGYRO_OK)
+        rg_put(&found, diagnosis(model));
+    for (size_t k = 0; report && k < raygyro_report_count(report, key); k++)
+        rg_put_format(&found, "%s%s", k ? " " : "", raygyro_report_entry(report, key, k));
+    cr_expect_str_eq(rg_buffer_text(&found), wanted, "%s at %s: %s is %s, not %s", text, at, key,
+                     rg_buffer_text(&found), wanted);
+    rg_buffer_clear(&found);
+    raygyro_report_free(report);
+    raygyro_model_free(model);
+}
+
+static void expect_no_numbers(const char *text, const char *at, raygyro_status status,
+                              const char *mention)
+{
+    raygyro_model *model = model_of(text, NULL);
+    raygyro_report *report;
+    cr_expect_eq(raygyro_eval(model, at, &report), status, "%s at %s: %s", text, at,
+                 diagnosis(model));
+    cr_expect_null(report);
+    cr_expect(strstr(diagnosis(model), mention), "%s at %s: %s", text, at, diagnosis(model));
+    raygyro_report_free(report);
+    raygyro_model_free(model);
+}
+
+Test(api_eval, zero_over_zero_gives_its_limit)
+{
+    const char *drag = "-sqrt(v1^2 + v2^2)*[v1, 2*v2]";
+    expect_numbers(drag, "v1=0, v2=0", "G", "0 0");
+    expect_numbers(drag, "v1=0, v2=0", "limit", "true");
+    expect_numbers(drag, "v1=3, v2=4", "limit", "false");
+    expect_numbers("[cos(v2)*sgn(v1), abs(v2)]", "v1=-2, v2=0", "R", "2");
+    expect_numbers("[0, sin(v1)]", "v1=0, v2=3", "G", "-1.5 0");
+    expect_numbers("sin(v)/v", "v=0", "F", "1");
+}
+
+Test(api_eval, a_parameter_may_take_a_value_that_the_closed_form_excludes)
+{
+    expect_numbers("1 + tanh(k*v)", "v=3, k=0", "R", "3");
+    expect_numbers("[exp(a*v1 + b*v2), 0]", "v1=2, v2=2, a=1, b=-1", "G", "-1 1");
+}
+
+Test(api_eval, a_point_on_a_jump_is_refused)
+{
+    expect_no_numbers("-sgn(v)", "v=0", RAYGYRO_UNDECIDED, "jump");
+    expect_no_numbers("[0, sgn(v1 - 1)]", "v1=1, v2=1", RAYGYRO_UNDECIDED, "jump");
+    expect_no_numbers("[v1, v2]/sqrt(v1^2 + v2^2)", "v1=0, v2=0", RAYGYRO_UNDECIDED, "jump");
+    expect_no_numbers("[0, abs(v1)]", "v1=0, v2=1", RAYGYRO_UNDECIDED, "jump");
+}
+
+Test(api_eval, a_pole_between_rest_and_the_point_is_not_integrated_across)
+{
+    expect_numbers("1/(1 - v)^2", "v=1/2", "R", "1");
+    expect_no_numbers("1/(1 - v)^2", "v=2", RAYGYRO_UNDECIDED, "singular");
+    expect_no_numbers("tan(v)", "v=6", RAYGYRO_UNDECIDED, "singular");
+}
+
+Test(api_eval, exact_zeros_print_as_0)
+{
+    expect_numbers("[v2, -v1]*exp(sin(v1))", "v1=0.3, v2=0.7", "R", "0");
+    expect_numbers("[v2, -v1]*exp(sin(v1))", "v1=0.3, v2=0.7", "power", "0");
+    expect_numbers("[v1, v2]*exp(sin(v1^2 + v2^2))", "v1=0.3, v2=0.7", "G", "0 0");
+    expect_numbers("sin(q)^2 + cos(q)^2 - v", "q=0.3, v=1", "F", "0");
+    expect_numbers("max(0, v - 1)*exp(sin(v))", "v=0.5", "R", "0");
+    expect_numbers("[0, max(0, v1^2 + v2 - 1)*exp(sin(v1))]", "v1=0.5, v2=0.5", "G", "0 0");
+}
+
+Test(api_eval, integrals_have_their_known_digits)
+{
+    expect_numbers("sin(v)/v", "v=2", "R", "1.60541297680269"); /* Si(2) */
+    expect_numbers("exp(v^2)", "v=1", "R", "1.46265174590718");
+    expect_numbers("exp(cos(pi*v))", "v=1", "R", "1.26606587775201"); /* I0(1) */
+}
+
+Test(api_eval, an_open_integral_may_be_singular_at_an_end)
+{
+    expect_numbers("cos(v)/sqrt(abs(v))", "v=1", "R", "1.80904847580054");
+    expect_numbers("log(abs(v))*cos(v)", "v=1", "R", "-0.946083070367183"); /* -Si(1) */
+    expect_numbers("sqrt(1 - v^4)", "v=1", "R", "0.874019184764040");
+}
+
+Test(api_eval, open_integrals_agree_with_quadrature)
+{
+    static const typed_force forces[] = {
+        {{"sgn(v1^2 + v2 - a)", "0"}},
+        {{"v2*max(0, sin(3*v1) - b/3)", "abs(v1*v2 + v1 - c)"}},
+        {{"exp(sin(v1))*sgn(v2 - a)", "v1"}},
+        {{"cos(v2)/sqrt(abs(v1))", "log(abs(v1))*exp(v2)"}},
+        {{"sgn(v1)*exp(-abs(v1/a)^(3/2))", "sin(c*atan(b*(v1 + v2)))"}},
+        {{"atan2(v2 - a, v1 - b)", "0"}}};
+    for (size_t k = 0; k < RG_COUNT(forces); k++)
+        cr_expect_gt(expect_right_numbers(forces[k], &(rng){k}, rounds(3)), 0, "%s",
+                     forces[k].F[0]);
+}
+
+Test(api_eval, a_missing_value_is_named)
+{
+    expect_no_numbers("-c*v", "v=1", RAYGYRO_INVALID, "no value for c");
+    expect_no_numbers("[-v1, 0]", "v1=1", RAYGYRO_INVALID, "no value for v2");
+    expect_no_numbers("-v", NULL, RAYGYRO_INVALID, "no value for v");
+}
+
+Test(api_eval, a_point_must_meet_the_assumptions)
+{
+    expect_no_numbers("assume c > 0; F = -c*v", "v=1, c=-1", RAYGYRO_INVALID, "c > 0");
+    expect_no_numbers("assume v > 0; F = -abs(v)", "v=-1", RAYGYRO_INVALID, "v > 0");
+    expect_numbers("assume v1 > 1; F = [0, max(v1, 1)]", "v1=2, v2=4", "R", "5");
+}
+
+Test(api_eval, a_default_serves_unless_the_point_has_a_value)
+{
+    expect_numbers("parameters c = 3; F = -c*v", "v=2", "R", "-6");
+    expect_numbers("parameters c = 3; F = -c*v", "v=2, c=5", "R", "-10");
+}
