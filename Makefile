@@ -48,7 +48,7 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
 
-.PHONY: all setup demo test test-unit test-docs test-install sanitize install uninstall dist \
+.PHONY: all setup demo test test-unit test-docs test-install test-dialects sanitize install uninstall dist \
     lint lint-format lint-scripts format bench clean FORCE
 .DELETE_ON_ERROR:
 
@@ -128,6 +128,9 @@ test-install: | $(AFTER_SETUP)
 	+tests/install/run.sh
 
 # Criterion overlooks a leak unless it ends the test in a signal.
+test-dialects: $(BUILD)/raygyro
+	PATH="$(abspath $(BENCH_ENV))/bin:$$PATH" python3 -B tests/dialects/run.py $(BUILD)/raygyro
+
 sanitize: | $(AFTER_SETUP)
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 

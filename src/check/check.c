@@ -29,6 +29,10 @@ void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model
         }
     }
     rg_facts_restore(cx, facts);
+    /* u^2 + v^2 > 0 only leaves out a thin set. */
+    for (rg_condition *fact = checker->required; fact < checker->required + checker->required_count; fact++)
+        if ((rg_signs_of(cx, fact->value) & ~fact->signs) == RG_ZERO)
+            fact->signs = RG_NONZERO;
 }
 
 static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
@@ -199,11 +203,29 @@ static bool prove(const rg_checker *c, const comparison *all)
     return rg_succeeded(cx, attempt) && proved;
 }
 
-/* A proof leaves out thin sets in silence, but must name any larger part of the space. */
-static void write_provisos(rg_buffer *notes, const rg_checker *c, size_t first, const rg_split *split)
+/* The proof of an identity takes sgn for +1 or -1. Returns what leads the next condition. */
+static const char *write_signs_apart(rg_buffer *notes, rg_context *cx, const comparison *all)
+{
+    const char *lead = "where ";
+    for (size_t k = 0; k < all->count && !all->pairs[k].split; k++) {
+        rg_atoms atoms = rg_atoms_within(cx, rg_sub(cx, all->pairs[k].yours, all->pairs[k].truth));
+        for (size_t j = 0; j < atoms.length; j++) {
+            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
+            if (info->kind != RG_SGN || !(rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
+                continue;
+            rg_put_format(notes, "%s%s", lead, rg_cite_condition(cx, info->arguments[0], RG_NONZERO));
+            lead = ", ";
+        }
+    }
+    return lead;
+}
+
+/* Where a denominator vanishes or the split jumps goes without saying; the rest must be named. */
+static void write_provisos(rg_buffer *notes, const rg_checker *c, const comparison *all, size_t first)
 {
     rg_context *cx = c->cx;
-    const char *lead = "where ";
+    const rg_split *split = all->pairs->split;
+    const char *lead = write_signs_apart(notes, cx, all);
     rg_condition fact;
     for (size_t k = first; k < rg_facts_mark(cx); k++) {
         if (rg_fact_at(cx, k, &fact) && fact.signs != RG_NONZERO) {
@@ -239,7 +261,7 @@ rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer
     if (!refute(notes, checker, claim, &all, judged, false)) {
         if (prove(checker, &all)) {
             verdict = RG_CLAIM_PROVED;
-            write_provisos(notes, checker, assumed, of_split ? &checker->split : NULL);
+            write_provisos(notes, checker, &all, assumed);
         } else {
             rg_facts_restore(cx, before_proof);
             verdict = refute(notes, checker, claim, &all, judged, true) ? verdict : RG_CLAIM_UNDECIDED;

@@ -106,8 +106,8 @@ static void write_half_truth(rg_buffer *notes, rg_context *cx, const rg_pair *pa
         if (!holds_where(cx, pairs, count, first, length, signs))
             continue;
         for (size_t j = 0; j < length; j++)
-            rg_put_format(notes, "%s%s", j ? " and " : "it is true only for ", rg_cite_condition(cx, first[j], signs));
-        rg_put(notes, "\n");
+            rg_put_format(notes, "%s%s", j ? " and " : "it is true for ", rg_cite_condition(cx, first[j], signs));
+        rg_put(notes, ", but not everywhere\n");
         return;
     }
 }

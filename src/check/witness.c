@@ -13,7 +13,7 @@ static rg_bounds bounds_of(rg_context *cx, const rg_atom_info *kernel)
 {
     if (kernel->kind == RG_POWER)
         return (rg_bounds){{kernel->arguments[0]}, 1, RG_NONNEGATIVE};
-    if (!kernel->count || (kernel->roles & (1U << RG_AUXILIARY)))
+    if (!kernel->count)
         return (rg_bounds){0};
     return rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain, kernel->arguments[kernel->count - 1]);
 }
@@ -115,6 +115,19 @@ static rg_expr all_symbols(rg_context *cx, rg_pair pair)
     return rg_sum_finish(cx, &sum);
 }
 
+/* A formula for a result must be real wherever that is. An identity such as asin(x) + acos(x) ==
+ * pi/2 is about where its sides are real, unless both have a domain: log(x^2) == 2 log(x). */
+static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real)
+{
+    if (pair.split)
+        return !yours_real;
+    rg_atoms atoms = rg_atoms_within(cx, yours_real ? pair.yours : pair.truth);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (rg_info(cx, atoms.items[k])->symbols.length && bounds_of(cx, rg_info(cx, atoms.items[k])).count)
+            return true;
+    return false;
+}
+
 bool rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough)
 {
     rg_expr gap = rg_sub(cx, pair.yours, pair.truth);
@@ -142,7 +155,7 @@ bool rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thoro
         if (yours_real && truth_real)
             found = rg_ball(cx, value, gap, point, costly ? PRECISION / 2 : PRECISION) && !arb_contains_zero(value);
         else if (yours_real != truth_real)
-            found = (truth_real || !pair.split) && is_not_real(cx, &margins[yours_real], point);
+            found = domain_matters(cx, pair, yours_real) && is_not_real(cx, &margins[yours_real], point);
     }
     if (found)
         describe(notes, cx, pair, point, gap);

@@ -206,9 +206,28 @@ rg_expr rg_basic_atan2(rg_context *cx, const rg_expr *x)
                   rg_select(cx, rg_side(cx, x[1]), rg_zero(), behind));
 }
 
+/* Through exp, if that undoes a logarithm. */
+static rg_expr hyperbolic(rg_context *cx, rg_expr x, int parity)
+{
+    if (!(rg_kinds_of(cx, x) & RG_BIT(RG_LOG)))
+        return rg_of(cx, parity > 0 ? RG_COSH : RG_SINH, x);
+    rg_expr up = rg_basic_exp(cx, &x);
+    return half(cx, (parity > 0 ? rg_add : rg_sub)(cx, up, rg_reciprocal(cx, up)));
+}
+
+rg_expr rg_basic_sinh(rg_context *cx, const rg_expr *x)
+{
+    return hyperbolic(cx, x[0], -1);
+}
+
+rg_expr rg_basic_cosh(rg_context *cx, const rg_expr *x)
+{
+    return hyperbolic(cx, x[0], 1);
+}
+
 rg_expr rg_basic_tanh(rg_context *cx, const rg_expr *x)
 {
-    return rg_div(cx, rg_of(cx, RG_SINH, x[0]), rg_of(cx, RG_COSH, x[0]));
+    return rg_div(cx, rg_basic_sinh(cx, x), rg_basic_cosh(cx, x));
 }
 
 rg_expr rg_basic_asinh(rg_context *cx, const rg_expr *x)

@@ -126,9 +126,10 @@ static const rg_function table[RG_KIND_COUNT] = {
     [RG_ATAN2] = {BINARY("atan2"), .signs = RG_ANY_SIGN, .special = rg_special_atan2,
         .slope = {slope_atan2_y, slope_atan2_x}, .basic = rg_basic_atan2},
 
-    [RG_SINH] = {UNARY("sinh"), .parity = -1, .slope = {slope_sinh}, .ball = acb_sinh},
+    [RG_SINH] = {UNARY("sinh"), .parity = -1, .slope = {slope_sinh}, .basic = rg_basic_sinh,
+        .ball = acb_sinh},
     [RG_COSH] = {UNARY("cosh"), .parity = 1, .signs = RG_POSITIVE, .special = rg_special_cosh,
-        .slope = {slope_cosh}, .ball = acb_cosh},
+        .slope = {slope_cosh}, .basic = rg_basic_cosh, .ball = acb_cosh},
     [RG_TANH] = {UNARY("tanh"), .parity = -1, .below_one = true, .slope = {slope_tanh},
         .basic = rg_basic_tanh, .ball = acb_tanh},
     [RG_ASINH] = {UNARY("asinh"), .parity = -1, .domain = RG_REAL_LINE, .slope = {slope_asinh},

@@ -85,6 +85,12 @@ for target in "$@"; do
     test | test-unit | sanitize)
         need libcriterion-dev has_header criterion/criterion.h
         ;;
+    test-dialects)
+        need python3 has_program python3
+        need maxima has_program maxima
+        need octave has_program octave
+        install_python_peers
+        ;;
     lint)
         need libcriterion-dev has_header criterion/criterion.h
         need clang-format has_program clang-format

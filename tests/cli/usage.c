@@ -21,7 +21,8 @@ Test(cli_usage, every_example_in_the_help_works)
 {
     expect_output("raygyro --help | sed -n '/A file reads:/,/^$/p' | sed 1d | raygyro split >out",
                   "");
-    expect_output("echo '[-m*v1]' >ship.force; raygyro --help | grep '^  raygyro ' >examples &&"
+    expect_output("mkdir derivations; echo 'expect 1 == 1' >derivations/a.force;"
+                  "echo '[-m*v1]' >ship.force; raygyro --help | grep '^  raygyro ' >examples &&"
                   "sh -e examples >out && test -s ship.json",
                   "");
 }
