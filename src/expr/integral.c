@@ -27,7 +27,17 @@ static int steady_sign(rg_context *cx, rg_expr g, rg_atom s)
     return 0;
 }
 
-/* A switch that is never reached is settled, and a polynomial in s is integrated at once. */
+/* The same strictly between the ends, at one of which an affine g may vanish. */
+static int inner_sign(rg_context *cx, rg_expr g, rg_atom s)
+{
+    rg_expr slope = rg_derivative(cx, g, s);
+    rg_expr start = rg_sub(cx, g, rg_mul(cx, slope, rg_from_atom(cx, s)));
+    if (rg_is_rational(start, NULL) && !rg_is_zero(start) && rg_is_zero(rg_add(cx, start, slope)))
+        return rg_leading_sign(start);
+    return steady_sign(cx, g, s);
+}
+
+/* A switch that is never passed is settled, and a polynomial in s is integrated at once. */
 rg_expr rg_special_integral(rg_context *cx, const rg_expr *x)
 {
     rg_atom s = 0;
@@ -35,7 +45,7 @@ rg_expr rg_special_integral(rg_context *cx, const rg_expr *x)
     rg_atoms atoms = rg_atoms_within(cx, x[0]);
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        int sign = info->kind == RG_SIDE ? steady_sign(cx, info->arguments[0], s) : 0;
+        int sign = info->kind == RG_SIDE ? inner_sign(cx, info->arguments[0], s) : 0;
         if (sign)
             return rg_integral(cx, rg_on_side(cx, x[0], atoms.items[k], sign), s);
     }

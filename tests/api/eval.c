@@ -73,6 +73,7 @@ Test(api_eval, exact_zeros_print_as_0)
     expect_numbers("[v1, v2]*exp(sin(v1^2 + v2^2))", "v1=0.3, v2=0.7", "G", "0 0");
     expect_numbers("sin(q)^2 + cos(q)^2 - v", "q=0.3, v=1", "F", "0");
     expect_numbers("max(0, v - 1)*exp(sin(v))", "v=0.5", "R", "0");
+    expect_numbers("max(0, v - 1)*exp(sin(v))", "v=1", "R", "0");
     expect_numbers("[0, max(0, v1^2 + v2 - 1)*exp(sin(v1))]", "v1=0.5, v2=0.5", "G", "0 0");
 }
 
@@ -102,6 +103,13 @@ Test(api_eval, open_integrals_agree_with_quadrature)
     for (size_t k = 0; k < RG_COUNT(forces); k++)
         cr_expect_gt(expect_right_numbers(forces[k], &(rng){k}, rounds(3)), 0, "%s",
                      forces[k].F[0]);
+}
+
+Test(api_eval, the_jump_of_an_angle_at_a_pole_of_its_tangent_counts)
+{
+    expect_numbers("[0, atan(1/(v1 - 1))]", "v1=3, v2=1", "R", "0.200014140180414");
+    expect_numbers("[0, atan(1/(v1 - 1))]", "v1=3, v2=1", "G",
+                   "-0.0878778229401308 0.263633468820392");
 }
 
 Test(api_eval, a_missing_value_is_named)
