@@ -114,7 +114,7 @@ class ModelBench:
         """Reads a closed form back as a component of a force, to check its value."""
         if not split["closed_form"]:
             return "integral"
-        components = ", ".join([split["R"]] + ["0"] * (len(model.force) - 1))
+        components = ", ".join([split["R"], *(f"F[{k + 1}]" for k in range(1, len(model.force)))])
         text = f"{MODELS[name].read_text()}printed = [{components}]"
         numbers, _ = self.run_ours("eval", "-e", text, "--force", "printed", "--at", model.at)
         return "closed" if agrees(float(numbers["F"][0]), expected) else "disagrees"
