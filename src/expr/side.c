@@ -23,6 +23,13 @@ typedef struct {
     rg_expr side, sign;
 } choice;
 
+/* A root or a logarithm that is real only thanks to this side, as log|x| is. */
+static bool relies_on(rg_context *cx, const rg_atom_info *info, rg_expr side)
+{
+    return (info->kind == RG_POWER || info->kind == RG_LOG) &&
+           rg_free_quotient(cx, info->arguments[0], side);
+}
+
 static rg_expr choose_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
 {
     (void)rewriter;
@@ -30,8 +37,7 @@ static rg_expr choose_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, 
     const rg_atom_info *info = rg_info(cx, atom);
     if (info->self == c->side)
         return c->sign;
-    bool needs_positive = info->kind == RG_POWER || info->kind == RG_LOG;
-    return needs_positive && rg_free_quotient(cx, info->arguments[0], c->side) ? info->self : NULL;
+    return relies_on(cx, info, c->side) ? info->self : NULL;
 }
 
 rg_expr rg_branch(rg_context *cx, rg_expr e, rg_atom side, int sign)
@@ -69,9 +75,28 @@ static bool may_vanish(rg_context *cx, rg_expr e)
     return true;
 }
 
+/* The innermost side. One that a branch must keep, and that is no factor of a term, comes last. */
+static bool find_side_to_split(rg_context *cx, rg_expr e, rg_atom *side)
+{
+    rg_atoms atoms = rg_atoms_within(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind != RG_SIDE)
+            continue;
+        bool kept = false;
+        for (size_t j = 0; j < atoms.length && !kept; j++)
+            kept = relies_on(cx, rg_info(cx, atoms.items[j]), info->self);
+        if (!kept || rg_degree(e, atoms.items[k]) > 0) {
+            *side = atoms.items[k];
+            return true;
+        }
+    }
+    return rg_find_kind(cx, e, RG_SIDE, side);
+}
+
 static bool vanishes(rg_context *cx, rg_expr e, rg_atom *side, int *cases)
 {
-    if (rg_is_zero(e) || !may_vanish(cx, e) || !rg_find_kind(cx, e, RG_SIDE, side))
+    if (rg_is_zero(e) || !may_vanish(cx, e) || !find_side_to_split(cx, e, side))
         return rg_is_zero(e);
     if (++*cases > RG_CASES) {
         rg_log_report(cx->log, RAYGYRO_UNDECIDED, cx->log->place,

@@ -104,6 +104,14 @@ static void differentiates(trial *t)
     expect_values(t, rg_derivative(t->cx, t->e, t->r->model->velocities.items[by]));
 }
 
+Test(kernel, a_switch_of_a_logarithm_or_root_keeps_the_abs_inside_it)
+{
+    static const char *const texts[] = {
+        "sqrt(max(0, log(abs(z))))", "sqrt(max(0, log(abs(z)))*abs(x/y))",
+        "max(0, sqrt(abs(x)) - 1)^(3/2)", "sgn(max(0, log(abs(x)) + y))*z"};
+    try_on_formulas(differentiates, texts, RG_COUNT(texts));
+}
+
 Test(kernel, derivatives_agree_with_finite_differences)
 {
     try_on_random_formulas(differentiates, 6, 400);
