@@ -24,6 +24,19 @@ static void add_text(rg_report *report, rg_item *item, rg_buffer *text)
     rg_buffer_clear(text);
 }
 
+/* A force without R is a wrong model, but that must not hide a false claim. */
+static bool refutes_without_split(rg_checker *checker)
+{
+    bool refuted = false;
+    for (size_t k = 0; k < checker->model->claims.length && !refuted; k++) {
+        const rg_claim *claim = &checker->model->claims.items[k];
+        rg_buffer notes = {0};
+        refuted = !rg_claim_needs_split(claim) && rg_decide(checker, claim, &notes) == RG_CLAIM_REFUTED;
+        rg_buffer_clear(&notes);
+    }
+    return refuted;
+}
+
 static void report_claims(rg_report *report, raygyro_model *handle, const void *data)
 {
     static const char *const words[] = {[RG_CLAIM_PROVED] = "proved", [RG_CLAIM_UNDECIDED] = "undecided", [RG_CLAIM_REFUTED] = "refuted"};
@@ -33,7 +46,8 @@ static void report_claims(rg_report *report, raygyro_model *handle, const void *
     const rg_model *model = handle->model;
     rg_checker checker;
     rg_checker_start(&checker, cx, model, rg_force_of(model));
-    rg_explain_obstacle(cx, &checker.force, checker.split.obstacle);
+    if (checker.split.obstacle.kind && !refutes_without_split(&checker))
+        rg_explain_obstacle(cx, &checker.force, checker.split.obstacle);
 
     rg_item *claims = rg_report_add(report, "claims", NULL, RG_ITEM_WORD, RG_VECTOR);
     rg_item *lines = rg_report_add(report, "lines", NULL, RG_ITEM_WORD, RG_VECTOR);
@@ -45,7 +59,9 @@ static void report_claims(rg_report *report, raygyro_model *handle, const void *
     for (size_t k = 0; k < model->claims.length && !rg_failed(cx); k++) {
         const rg_claim *claim = &model->claims.items[k];
         rg_buffer text = {0};
-        rg_claim_verdict verdict = rg_decide(&checker, claim, &text);
+        bool blocked = checker.split.obstacle.kind && rg_claim_needs_split(claim);
+        rg_claim_verdict verdict = blocked ? RG_CLAIM_UNDECIDED : rg_decide(&checker, claim, &text);
+        rg_put(&text, blocked ? "this force has no R; split says why\n" : "");
         worst = verdict > worst ? verdict : worst;
         add_text(report, notes, &text);
         rg_item_add_text(report, verdicts, words[verdict]);

@@ -21,7 +21,9 @@ static void write_as_typed(rg_buffer *out, const rg_model *model)
     while (length > done && (unsigned char)text[length - 1] <= ' ')
         length--;
     rg_put_bytes(out, text + done, length - done);
-    rg_put(out, length > done ? "\n" : "");
+    /* A last line that ends in ... would run on into the claims. */
+    bool runs_on = length >= 3 && strncmp(text + length - 3, "...", 3) == 0;
+    rg_put(out, runs_on ? "\n;\n" : length > done ? "\n" : "");
 }
 
 static void write_names(rg_buffer *out, const rg_context *cx, const char *keyword, const rg_symbols *symbols)

@@ -8,14 +8,17 @@
 #include "integrate/antiderivative.h"
 #include "print/report.h"
 
+bool rg_claim_needs_split(const rg_claim *claim)
+{
+    return claim->kind != RG_CLAIM_IDENTITY && claim->kind != RG_CLAIM_GYROSCOPIC;
+}
+
 void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model, rg_force force)
 {
     *checker = (rg_checker){cx, model, force, .ray = {.cx = cx, .s = rg_positive_variable(cx, "s")}};
     bool needs_split = false;
-    for (size_t k = 0; k < model->claims.length; k++) {
-        rg_claim_kind kind = model->claims.items[k].kind;
-        needs_split = needs_split || (kind != RG_CLAIM_IDENTITY && kind != RG_CLAIM_GYROSCOPIC);
-    }
+    for (size_t k = 0; k < model->claims.length; k++)
+ needs_split = needs_split || rg_claim_needs_split(&model->claims.items[k]);
     size_t facts = rg_facts_mark(cx);
     if (needs_split)
         checker->split = rg_split_force_with(cx, &force, (rg_split_options){.skip_samples = true, .long_forms = true});
@@ -35,17 +38,12 @@ void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model
             fact->signs = RG_NONZERO;
 }
 
-static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
-{
-    (void)data;
-    return rg_info(cx, atom)->roles & (1U << RG_VELOCITY);
-}
 
 /* e less its value at rest, or failing that less its terms that are free of velocities. */
 static rg_expr from_rest(const rg_checker *c, rg_expr e, bool *exactly)
 {
     rg_context *cx = c->cx;
-    rg_groups groups = rg_collect(cx, e, has_velocity, NULL);
+    rg_groups groups = rg_collect(cx, e, rg_choose_moving, NULL);
     for (size_t k = 0; k < groups.length; k++)
         if (!groups.items[k].count)
             e = rg_sub(cx, e, groups.items[k].coefficient);
@@ -63,7 +61,7 @@ static rg_expr from_rest(const rg_checker *c, rg_expr e, bool *exactly)
     rg_atoms velocities = rg_symbols_of(cx, rest.value);
     for (size_t k = 0; k < velocities.length; k++) {
         attempt = rg_try(cx);
-        rg_expr along = has_velocity(cx, velocities.items[k], NULL) ? rg_substitute(cx, rest.value, velocities.items[k], rg_fraction(cx, 7 + 2 * (slong)k, 7)) : rest.value;
+        rg_expr along = rg_choose_moving(cx, velocities.items[k], NULL) ? rg_substitute(cx, rest.value, velocities.items[k], rg_fraction(cx, 7 + 2 * (slong)k, 7)) : rest.value;
         *exactly = rg_succeeded(cx, attempt) && *exactly;
         rest.value = *exactly ? along : rg_zero();
     }
@@ -171,12 +169,13 @@ static bool refute(rg_buffer *notes, const rg_checker *c, const rg_claim *claim,
     size_t shown = 0;
     for (size_t k = 0; k < judged->count && shown < MOST_SHOWN; k++) {
         rg_buffer witness = {0};
-        if (rg_write_witness(&witness, cx, judged->pairs[k], thorough)) {
+        rg_witness found = rg_write_witness(&witness, cx, judged->pairs[k], thorough);
+ if (found) {
             if (!shown++ && has_formula)
                 rg_write_slip(notes, cx, all->pairs, all->count, all->other_sign);
             write_heading(notes, c, claim, all, judged == all ? k : 0);
-            if (has_formula)
-                rg_write_differences(notes, cx, all->pairs[judged == all ? k : 0]);
+            if (has_formula && found == RG_VALUES_DIFFER)
+ rg_write_differences(notes, cx, all->pairs[judged == all ? k : 0]);
             rg_put(notes, rg_buffer_text(&witness));
             shown = judged == all ? shown : MOST_SHOWN;
         }
@@ -247,7 +246,9 @@ rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer
     rg_scope scope = rg_enter(cx);
     size_t assumed = rg_facts_mark(cx);
     rg_log_of(cx)->place = claim->span;
-    bool of_split = claim->kind != RG_CLAIM_IDENTITY && claim->kind != RG_CLAIM_GYROSCOPIC;
+    bool of_split = rg_claim_needs_split(claim);
+ rg_attempt attempt = rg_try(cx);
+ size_t start = notes->length;
     for (size_t k = 0; of_split && k < checker->required_count; k++)
         rg_require(cx, checker->required[k].value, checker->required[k].signs);
     rg_wake_facts(cx, NULL, NULL);
@@ -269,6 +270,13 @@ rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer
     }
     if (verdict == RG_CLAIM_UNDECIDED)
         rg_put(notes, "no point was found at which it fails, but the algebra found no proof\n");
+    if (rg_failed(cx) && !attempt.failed_before) {
+        const rg_log *log = rg_log_of(cx);
+        notes->length = start;
+        rg_put_format(notes, "%s\n", log->diagnostics.items[log->diagnostics.length - 1].message);
+        verdict = RG_CLAIM_UNDECIDED;
+        rg_succeeded(cx, attempt);
+    }
     rg_facts_restore(cx, assumed);
     rg_leave(cx, scope, NULL);
     return verdict;

@@ -17,7 +17,10 @@ typedef struct {
  rg_ray ray;
 } rg_checker;
 
-/* Splits the force if a claim needs that. The caller reports an obstacle in the split. */
+bool rg_claim_needs_split(const rg_claim *claim);
+
+/* Splits the force if a claim needs that. The caller reports an obstacle in the split, and must
+ * then not ask about such a claim. */
 void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model, rg_force force);
 
 /* Appends whole lines that explain the verdict, or say where a proof holds. */

@@ -10,9 +10,11 @@ typedef struct {
     const rg_split *split; /* if the truth comes from one, and holds only where that does */
 } rg_pair;
 
+typedef enum { RG_NO_WITNESS, RG_VALUES_DIFFER, RG_ONE_IS_NOT_REAL } rg_witness;
+
 /* Looks for a point at which they differ, or only one of them is real, and describes it. The
  * search is `thorough`, or ends after a few points. */
-bool rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough);
+rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough);
 
 /* Requires what keeps the roots and logarithms of e real. */
 void rg_require_real(rg_context *cx, rg_expr e);
@@ -24,9 +26,8 @@ void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair);
  * opposite sign would mean, or is NULL. */
 void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign);
 
-/* Whether yours is the truth with a fraction rounded to a decimal. */
-bool rg_rounds(rg_context *cx, rg_pair pair);
 
-bool rg_proves_equal(rg_context *cx, rg_expr a, rg_expr b);
+
+
 
 #endif

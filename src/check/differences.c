@@ -1,5 +1,6 @@
 /* A wrong claim, term by term. */
 #include "check/compare.h"
+
 #include "expr/collect.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
@@ -9,9 +10,9 @@
 
 enum { MOST_LINES = 8, MOST_TERMS = 5000 };
 
-static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
+static bool choose(const rg_context *cx, rg_atom atom, const void *data)
 {
-    return *(const bool *)data || (rg_info(cx, atom)->roles & (1U << RG_VELOCITY));
+    return *(const bool *)data || rg_choose_moving(cx, atom, NULL);
 }
 
 static rg_expr coefficient_in(rg_groups groups, const rg_group *wanted)
@@ -22,54 +23,76 @@ static rg_expr coefficient_in(rg_groups groups, const rg_group *wanted)
     return rg_zero();
 }
 
-/* Whether `written` is `exact` with its numeric factor, `fraction`, rounded to a decimal. */
-static bool is_rounding(rg_context *cx, rg_expr written, rg_expr exact, rg_expr *fraction)
+/* Whether `written` is a decimal that is the constant `exact`, rounded or cut to its last place. */
+static bool is_rounding(rg_context *cx, rg_expr written, rg_expr exact)
 {
-    fmpq_t a;
-    fmpq_t b;
+    enum { LEAST_DIGITS = 2 };
+    fmpq_t value;
     fmpz_t rest;
-    fmpq_init(a);
-    fmpq_init(b);
+    fmpq_init(value);
     fmpz_init(rest);
-    rg_content(a, written);
-    rg_content(b, exact);
-    *fraction = rg_rational(cx, b);
-    bool rounded = !fmpq_is_zero(a) && !fmpq_is_zero(b) && rg_equal(rg_scale(cx, written, b), rg_scale(cx, exact, a));
-    fmpz_set(rest, fmpq_denref(a));
-    if (rounded) {
-        slong twos = fmpz_remove(rest, rest, (fmpz_t){2});
+    slong places = 0;
+    if (rg_is_rational(written, value)) {
+        places = fmpz_remove(rest, fmpq_denref(value), (fmpz_t){2});
         slong fives = fmpz_remove(rest, rest, (fmpz_t){5});
-        slong places = FLINT_MAX(twos, fives);
-        rounded = fmpz_is_one(rest) && places >= 2 && fmpz_cmp(fmpq_denref(a), fmpq_denref(b)) > 0;
-        /* They differ by less than one unit in the last decimal place. */
-        fmpq_sub(a, a, b);
-        fmpz_ui_pow_ui(rest, 10, (ulong)places);
-        fmpq_mul_fmpz(a, a, rest);
-        rounded = rounded && fmpz_cmpabs(fmpq_numref(a), fmpq_denref(a)) < 0;
+        places = fmpz_is_one(rest) ? FLINT_MAX(places, fives) : 0;
     }
-    fmpq_clear(a);
-    fmpq_clear(b);
+    fmpq_clear(value);
     fmpz_clear(rest);
-    return rounded;
+    if (places < LEAST_DIGITS || rg_is_zero(exact) || rg_equal(written, exact))
+        return false;
+    /* In units of the last place, the magnitude may be up to 1/2 too large or 1 too small. */
+    rg_expr unit = rg_mul(cx, rg_pow_si(cx, rg_integer(cx, 10), places), rg_integer(cx, rg_leading_sign(written)));
+    rg_expr excess = rg_mul(cx, rg_sub(cx, written, exact), unit);
+    return rg_signs_of(cx, rg_sub(cx, excess, rg_fraction(cx, 1, 2))) == RG_NEGATIVE &&
+           rg_signs_of(cx, rg_add(cx, excess, rg_integer(cx, 1))) == RG_POSITIVE;
 }
 
-bool rg_rounds(rg_context *cx, rg_pair pair)
+
+static bool has_symbols(const rg_context *cx, rg_atom atom, const void *data)
 {
-    rg_expr fraction;
-    return is_rounding(cx, pair.yours, pair.truth, &fraction);
+    (void)data;
+    return rg_info(cx, atom)->symbols.length != 0;
+}
+
+static void write_rounding(rg_buffer *notes, rg_context *cx, rg_expr yours, rg_expr truth)
+{
+    rg_groups written = rg_collect(cx, yours, has_symbols, NULL);
+    rg_groups exact = rg_collect(cx, truth, has_symbols, NULL);
+    for (const rg_group *g = written.items; g < written.items + written.length; g++) {
+        rg_expr constant = coefficient_in(exact, g);
+        if (is_rounding(cx, g->coefficient, constant)) {
+            rg_put_format(notes, "that is %s rounded to a decimal; decimals are exact here, so write it in full\n", rg_cite(cx, constant));
+            return;
+        }
+    }
 }
 
 static void write_difference(rg_buffer *notes, rg_context *cx, rg_pair labels, rg_expr monomial, rg_expr yours, rg_expr truth)
 {
-    rg_expr fraction;
     if (rg_is_zero(yours))
         rg_put_format(notes, "%s: %s\n", labels.split ? "missing" : "only on the right", rg_cite(cx, rg_mul(cx, truth, monomial)));
     else if (rg_is_zero(truth))
         rg_put_format(notes, "%s: %s\n", labels.split ? "extra" : "only on the left", rg_cite(cx, rg_mul(cx, yours, monomial)));
-    else if (is_rounding(cx, yours, truth, &fraction))
-        rg_put_format(notes, "coefficient of %s: a decimal rounded from %s; decimals are exact here, so write the fraction\n", rg_cite(cx, monomial), rg_cite(cx, fraction));
+    
     else
         rg_put_format(notes, "coefficient of %s: %s %s, %s %s\n", rg_cite(cx, monomial), labels.your_label, rg_cite(cx, yours), labels.true_label, rg_cite(cx, truth));
+    write_rounding(notes, cx, yours, truth);
+}
+
+static bool is_constant_symbol(const rg_context *cx, rg_atom atom, const void *data)
+{
+    return rg_info(cx, atom)->kind == RG_SYMBOL && !rg_choose_moving(cx, atom, data);
+}
+
+/* Terms in another form, as log(cosh(v)) for log(exp(v) + exp(-v)) - log(2), are no difference. */
+static rg_expr without_cancelling_kernels(rg_context *cx, rg_expr gap)
+{
+    rg_groups groups = rg_has_kernels(cx, gap) ? rg_collect(cx, gap, is_constant_symbol, NULL) : (rg_groups){0};
+    for (size_t k = 0; k < groups.length && k < MOST_TERMS; k++)
+        if (rg_is_hidden_zero(cx, groups.items[k].coefficient))
+            gap = rg_sub(cx, gap, rg_mul(cx, groups.items[k].coefficient, rg_group_monomial(cx, &groups.items[k])));
+    return gap;
 }
 
 void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair)
@@ -81,8 +104,8 @@ void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair)
     if (!rg_succeeded(cx, attempt) || (rg_kinds_of(cx, gap) & RG_BIT(RG_INTEGRAL)))
         return;
     bool by_all_atoms = !rg_has_role(cx, gap, RG_VELOCITY);
-    rg_groups wrong = rg_collect(cx, gap, has_velocity, &by_all_atoms);
-    rg_groups written = rg_collect(cx, yours, has_velocity, &by_all_atoms);
+    rg_groups wrong = rg_collect(cx, without_cancelling_kernels(cx, gap), choose, &by_all_atoms);
+    rg_groups written = rg_collect(cx, yours, choose, &by_all_atoms);
     size_t lines = 0;
     size_t k = 0;
     for (; k < wrong.length && k < MOST_TERMS && lines < MOST_LINES; k++) {

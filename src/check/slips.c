@@ -9,7 +9,7 @@
 
 enum { MOST_SWAPPED = 12, MOST_SIDES = 6 };
 
-bool rg_proves_equal(rg_context *cx, rg_expr a, rg_expr b)
+static bool proves_equal(rg_context *cx, rg_expr a, rg_expr b)
 {
     rg_expr gap = rg_sub(cx, a, b);
     bool costly = rg_kinds_of(cx, gap) & RG_BIT(RG_INTEGRAL);
@@ -19,7 +19,7 @@ bool rg_proves_equal(rg_context *cx, rg_expr a, rg_expr b)
 static bool all_equal(rg_context *cx, const rg_pair *pairs, size_t count, rg_expr factor)
 {
     for (size_t k = 0; k < count; k++)
-        if (!rg_proves_equal(cx, pairs[k].yours, rg_mul(cx, factor, pairs[k].truth)))
+        if (!proves_equal(cx, pairs[k].yours, rg_mul(cx, factor, pairs[k].truth)))
             return false;
     return true;
 }
@@ -40,6 +40,17 @@ static rg_expr guess_factor(rg_context *cx, const rg_pair *pairs, size_t count)
     return NULL;
 }
 
+/* Then it is a rounding, which the terms show better. */
+static bool is_near_one(rg_expr factor)
+{
+    fmpq_t value;
+    fmpq_init(value);
+    rg_is_rational(factor, value);
+    double ratio = fmpq_get_d(value);
+    fmpq_clear(value);
+    return ratio > 0.98 && ratio < 1.02;
+}
+
 static bool write_factor(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign)
 {
     if (all_equal(cx, pairs, count, rg_integer(cx, -1))) {
@@ -47,7 +58,7 @@ static bool write_factor(rg_buffer *notes, rg_context *cx, const rg_pair *pairs,
         return true;
     }
     rg_expr factor = guess_factor(cx, pairs, count);
-    if (!factor || rg_rounds(cx, pairs[0]) || !all_equal(cx, pairs, count, factor))
+    if (!factor || is_near_one(factor) || !all_equal(cx, pairs, count, factor))
         return false;
     rg_put_format(notes, "a constant factor is off: multiply %s by %s\n", pairs->split ? "yours" : "the left", rg_cite(cx, rg_reciprocal(cx, factor)));
     return true;
@@ -58,14 +69,14 @@ static bool write_swap(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, s
     size_t wrong[2];
     size_t found = 0;
     for (size_t k = 0; k < count && count <= MOST_SWAPPED; k++) {
-        if (rg_proves_equal(cx, pairs[k].yours, pairs[k].truth))
+        if (proves_equal(cx, pairs[k].yours, pairs[k].truth))
             continue;
         if (found == 2)
             return false;
         wrong[found++] = k;
     }
-    if (found < 2 || !rg_proves_equal(cx, pairs[wrong[0]].yours, pairs[wrong[1]].truth) ||
-        !rg_proves_equal(cx, pairs[wrong[1]].yours, pairs[wrong[0]].truth))
+    if (found < 2 || !proves_equal(cx, pairs[wrong[0]].yours, pairs[wrong[1]].truth) ||
+        !proves_equal(cx, pairs[wrong[1]].yours, pairs[wrong[0]].truth))
         return false;
     rg_put_format(notes, "components %zu and %zu are swapped\n", wrong[0] + 1, wrong[1] + 1);
     return true;

@@ -1,6 +1,7 @@
 /* Points at which a claim fails. */
 #include "check/compare.h"
 #include "expr/cuts.h"
+#include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/polynomial.h"
 #include "expr/rewrite.h"
@@ -116,19 +117,45 @@ static rg_expr all_symbols(rg_context *cx, rg_pair pair)
 }
 
 /* A formula for a result must be real wherever that is. An identity such as asin(x) + acos(x) ==
- * pi/2 is about where its sides are real, unless both have a domain: log(x^2) == 2 log(x). */
-static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real)
+ * pi/2 is about where its sides are real, unless it moves a factor through a root or a logarithm: log(x^2) == 2 log(x). */
+static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real, const rg_list *margins)
 {
     if (pair.split)
         return !yours_real;
     rg_atoms atoms = rg_atoms_within(cx, yours_real ? pair.yours : pair.truth);
-    for (size_t k = 0; k < atoms.length; k++)
-        if (rg_info(cx, atoms.items[k])->symbols.length && bounds_of(cx, rg_info(cx, atoms.items[k])).count)
-            return true;
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        for (size_t j = 0; j < margins->length && (info->kind == RG_LOG || info->kind == RG_POWER); j++)
+            if (rg_quotient(cx, rg_numerator(cx, info->arguments[0]), rg_numerator(cx, margins->items[j])))
+                return true;
+    }
     return false;
 }
 
-bool rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough)
+/* `assume a(x) > 0` is about the function, but a sample obeys it only at x itself. */
+static bool constrains_other_calls(rg_context *cx, rg_expr e)
+{
+    rg_atoms used = rg_kinds_of(cx, e) & RG_BIT(RG_UNKNOWN) ? rg_atoms_within(cx, e) : (rg_atoms){0};
+    for (size_t k = 0; used.length && k < rg_facts_mark(cx); k++) {
+        rg_condition fact;
+        rg_fact_at(cx, k, &fact);
+        rg_atoms named = rg_atoms_within(cx, fact.value);
+        for (size_t i = 0; i < named.length; i++) {
+            const rg_atom_info *a = rg_info(cx, named.items[i]);
+            for (size_t j = 0; j < used.length && a->kind == RG_UNKNOWN; j++) {
+                const rg_atom_info *b = rg_info(cx, used.items[j]);
+                bool elsewhere = false;
+                for (size_t m = 0; b->kind == RG_UNKNOWN && strcmp(a->name, b->name) == 0 && m < a->count / 2; m++)
+                    elsewhere = elsewhere || !rg_equal(a->arguments[m], b->arguments[m]);
+                if (elsewhere)
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough)
 {
     rg_expr gap = rg_sub(cx, pair.yours, pair.truth);
     rg_list margins[2] = {0};
@@ -145,17 +172,17 @@ bool rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thoro
     const rg_point *point = &sampler.point;
     arb_t value;
     arb_init(value);
-    bool found = false;
-    bool worth_trying = !rg_is_zero(gap) || margins[0].length || margins[1].length;
+    rg_witness found = RG_NO_WITNESS;
+    bool worth_trying = (!rg_is_zero(gap) || margins[0].length || margins[1].length) && !constrains_other_calls(cx, gap);
     while (worth_trying && !found && sampler.found < points && rg_sampler_next(&sampler)) {
         if (!meets(cx, pair.split, point))
             continue;
         bool yours_real = rg_ball(cx, value, pair.yours, point, PRECISION);
         bool truth_real = costly || rg_ball(cx, value, pair.truth, point, PRECISION);
-        if (yours_real && truth_real)
-            found = rg_ball(cx, value, gap, point, costly ? PRECISION / 2 : PRECISION) && !arb_contains_zero(value);
-        else if (yours_real != truth_real)
-            found = domain_matters(cx, pair, yours_real) && is_not_real(cx, &margins[yours_real], point);
+        if (yours_real && truth_real && rg_ball(cx, value, gap, point, costly ? PRECISION / 2 : PRECISION) && !arb_contains_zero(value))
+            found = RG_VALUES_DIFFER;
+        else if (yours_real != truth_real && domain_matters(cx, pair, yours_real, &margins[yours_real]) && is_not_real(cx, &margins[yours_real], point))
+            found = RG_ONE_IS_NOT_REAL;
     }
     if (found)
         describe(notes, cx, pair, point, gap);

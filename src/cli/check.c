@@ -28,7 +28,7 @@ static void note_claims(run *r, const char *name, raygyro_report *report)
 {
     for (size_t k = 0; k < raygyro_report_count(report, "claims"); k++) {
         cli_outcome outcome = CLI_PROVED;
-        while (strcmp(cli_outcome_names[outcome], raygyro_report_entry(report, "verdicts", k)) != 0)
+        while (outcome < CLI_UNDECIDED && strcmp(cli_outcome_names[outcome], raygyro_report_entry(report, "verdicts", k)) != 0)
             outcome++;
         cli_findings_add(&r->findings, outcome, name, strtoul(raygyro_report_entry(report, "lines", k), NULL, 10),
                          raygyro_report_entry(report, "claims", k), raygyro_report_entry(report, "notes", k));

@@ -40,7 +40,7 @@ void cli_put_escaped(FILE *out, const char *text, size_t length, cli_quoting quo
         if (size == 1)
             put_ascii(out, text[k], quoting);
         else if (size)
-            fwrite(text + k, 1, size, out);
+            fprintf(out, "%.*s", (int)size, text + k);
         else
             fputs("\xEF\xBF\xBD", out);
         k += size ? size : 1;

@@ -106,7 +106,9 @@ static void write_junit(FILE *out, const cli_findings *all)
             continue;
         }
         const char *element = f->outcome == CLI_REFUTED ? "failure" : "error";
-        fprintf(out, "\">\n      <%s message=\"%s\">", element, cli_outcome_names[f->outcome]);
+        fprintf(out, "\">\n      <%s message=\"", element);
+        put(out, f->outcome == CLI_BAD_FILE ? f->subject : cli_outcome_names[f->outcome], CLI_XML);
+        fputs("\">", out);
         put_notes(out, f->notes, (framing){"", "\n", "", CLI_XML});
         fprintf(out, "</%s>\n    </testcase>\n", element);
     }

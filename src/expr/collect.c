@@ -18,6 +18,12 @@ bool rg_choose_kinds(const rg_context *cx, rg_atom atom, const void *data)
     return (*(const uint64_t *)data & RG_BIT(rg_info(cx, atom)->kind)) != 0;
 }
 
+bool rg_choose_moving(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->roles & (1U << RG_VELOCITY);
+}
+
 bool rg_choose_dependent(const rg_context *cx, rg_atom atom, const void *data)
 {
     return rg_atoms_find(rg_info(cx, atom)->symbols, *(const rg_atom *)data) >= 0;

@@ -32,6 +32,8 @@ rg_chooser rg_choose_unlisted;  /* rg_atoms */
 rg_chooser rg_choose_kinds;     /* a uint64_t with a bit for each kind */
 rg_chooser rg_choose_dependent; /* an rg_atom: that symbol and the kernels that hold it */
 
+rg_chooser rg_choose_moving; /* none: velocities, and the kernels that hold one */
+
 /* The coefficients of atom^0 .. atom^degree, in scratch memory. */
 rg_expr *rg_coefficients(rg_context *cx, rg_expr e, rg_atom atom, slong *degree);
 

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include <criterion/criterion.h>
 
 #include "base/memory.h"
@@ -56,6 +58,22 @@ Test(verdicts, a_proof_says_where_it_holds)
     expect_decision("F = -1/(1 - v)^2; expect R = 1/(v - 1)", RAYGYRO_OK, "where v < 1");
 }
 
+Test(verdicts, a_true_claim_is_not_refuted_outside_what_it_is_about)
+{
+    expect_decision("expect asin(x) + acos(x) + sqrt(1 + x^2) == pi/2 + sqrt(1 + x^2)", RAYGYRO_OK,
+                    "");
+    expect_decision(
+        "coordinates x; functions a(x); assume a(x) > 0; F = x'; expect abs(a(2*x)) == a(2*x)",
+        RAYGYRO_UNDECIDED, "");
+}
+
+Test(verdicts, terms_in_another_form_are_not_listed_as_wrong)
+{
+    decision found = decide("F = -c*tanh(v) - k*v; expect D = c*log(exp(v) + exp(-v)) + k*v^2");
+    cr_expect(strstr(found.notes, "yours k, true k/2"), "%s", found.notes);
+    cr_expect_not(strstr(found.notes, "log"), "%s", found.notes);
+}
+
 Test(verdicts, agreement_in_numbers_is_no_proof)
 {
     expect_decision("expect atan(1/2) + atan(1/3) == pi/4", RAYGYRO_UNDECIDED, "no proof");
@@ -64,6 +82,7 @@ Test(verdicts, agreement_in_numbers_is_no_proof)
 Test(verdicts, a_claim_about_a_force_without_r_is_an_error)
 {
     expect_decision("F = 1/v; expect R = log(v)", RAYGYRO_INVALID, "diverges");
+    expect_decision("F = 1/v; expect 1 == 2; expect R = v", RAYGYRO_REFUTED, "");
 }
 
 Test(verdicts, a_refutation_shows_the_terms_and_a_point)
@@ -80,7 +99,10 @@ Test(verdicts, the_usual_slips_are_named)
     expect_decision("F = -c*v; expect R = c*v^2/2", RAYGYRO_REFUTED, "write 'expect D ='");
     expect_decision("F = -c*v; expect D = c*v^2", RAYGYRO_REFUTED, "multiply yours by 1/2");
     expect_decision("F = [v2, -v1]; expect G = [-v1, v2]", RAYGYRO_REFUTED, "1 and 2 are swapped");
-    expect_decision("F = v^2; expect R = 0.333*v^3", RAYGYRO_REFUTED, "rounded from 1/3");
+    expect_decision("F = v^2; expect R = 0.333*v^3", RAYGYRO_REFUTED, "1/3 rounded");
+    expect_decision("F = c*v*pi + k*v; expect R = (1.5708*c + k/2)*v^2", RAYGYRO_REFUTED,
+                    "pi/2 rounded");
+    cr_expect_not(strstr(decide("F = 2*v/3; expect R = 0.34*v^2").notes, "rounded"));
     expect_decision("F = -v*abs(v); expect R = -v^3/3", RAYGYRO_REFUTED, "true for v > 0");
     expect_decision("F = [a*v2, -b*v1]; expect gyroscopic", RAYGYRO_REFUTED, "(a - b)*v1*v2");
 }
