@@ -165,10 +165,24 @@ static void lower_identity(rg_env *env, rg_claim *claim, const rg_statement *sta
     keep_entries(&claim->right, right);
 }
 
+/* R and D are compared up to a function of q, so a mistyped velocity would vanish with its term. */
+static void warn_of_new_names(rg_env *env, size_t first)
+{
+    for (size_t k = first; k < env->entries.length && !rg_failed(env->cx); k++)
+        rg_log_warning(env->log, env->entries.items[k]->origin,
+                       "'%s' is not in the model, and is taken for a constant\n"
+                       "a term with no velocity does not count in this claim; correct the name, "
+                       "or list it under 'parameters'",
+                       rg_env_text(env, env->entries.items[k]->name));
+}
+
 static void lower_result(rg_env *env, rg_claim *claim, subject claimed,
                          const rg_statement *statement)
 {
+    size_t known = env->entries.length;
     rg_value right = rg_lower(env, statement->right);
+    if (!claimed.result->is_vector)
+        warn_of_new_names(env, known);
     size_t length = claimed.result->is_vector && !claimed.number ? env->velocities.length : 1;
     if (!rg_shape_is_vector(right.shape) || rg_shape_size(right.shape) != length)
         rg_log_error(env->log, statement->right->span, "%s is %s, but this is %s",

@@ -258,6 +258,17 @@ void rg_guard_spelling(rg_env *env, rg_name written, rg_span place)
                      text, text);
 }
 
+void rg_guard_face(rg_env *env, const rg_entry *entry, const rg_reference *reference)
+{
+    if (entry->meaning == RG_MEANS_PARAMETER && !entry->statement && !reference->is_latex &&
+        env->text == RG_MODEL_TEXT && reference->span.source == env->source &&
+        rg_name_row_of(&env->names, entry->name)->face >= RG_FACE_BOLD)
+        rg_log_error(env->log, reference->span,
+                     "the model has two forms of the letter %s, which are one name\n"
+                     "list it under 'parameters', or rename one if they are meant to differ",
+                     rg_env_text(env, entry->name));
+}
+
 /* Xudot, N_rdot, Y_v_dot: the letter of a force or a moment, then that of a velocity. */
 static bool is_added_mass(const suspect *name)
 {

@@ -12,6 +12,9 @@ void rg_guard_name(rg_env *env, rg_name name, rg_span place);
 /* The same, for how the name was written: C.v is no field, and phi is no new name beside varphi. */
 void rg_guard_spelling(rg_env *env, rg_name written, rg_span place);
 
+/* An error for a plain C beside \mathcal{C}, if no statement has said that they are one. */
+void rg_guard_face(rg_env *env, const rg_entry *entry, const rg_reference *reference);
+
 /* For a name that the guards let pass: zdot, where there is no z. */
 void rg_warn_if_rate(rg_env *env, rg_name name, rg_span place);
 

@@ -139,6 +139,7 @@ static rg_entry *imply_parameter(rg_env *env, const rg_node *node, const rg_refe
 static rg_value use_entry(rg_env *env, rg_entry *entry, const rg_reference *reference)
 {
     rg_env_note_spelling(env, reference);
+    rg_guard_face(env, entry, reference);
     entry->is_used = true;
     return rg_entry_value(env, entry, reference->span);
 }
@@ -180,6 +181,7 @@ static rg_entry *declared_without_underscore(rg_env *env, const rg_reference *re
 
 static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_reference *reference)
 {
+    rg_guard_default_index(env, reference);
     rg_entry *entry = rg_env_find_from(env, reference->name, node->span);
     if (!is_known(entry)) {
         rg_entry *vector = rg_vector_behind(env, reference);
@@ -243,6 +245,7 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
 {
     rg_reference reference;
     if (rg_node_reference(&env->names, node, &reference)) {
+        rg_guard_default_index(env, &reference);
         rg_entry *entry = rg_env_find(env, reference.name);
         const rg_node *inner = node->children;
         if (entry && !(reference.head && reference.primes == 1 && rg_is_selection(env, inner)))

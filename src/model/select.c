@@ -27,6 +27,14 @@ bool rg_is_selection(rg_env *env, const rg_node *node)
            rg_env_usage(env, named->name)->notation != reference.notation;
 }
 
+static void refuse_index(rg_env *env, rg_span place, const char *more_advice)
+{
+    rg_log_error(env->log, place,
+                 "'%s' counts either from 0, as in Python and C, or from 1\n"
+                 "write the index in round brackets, which count from 1%s",
+                 rg_quote(place).text, more_advice);
+}
+
 /* Square brackets count from 1 here, in Maxima and in Maple, but from 0 in Python and C. */
 static slong first_index(rg_env *env, const rg_node *node, rg_shape shape)
 {
@@ -42,12 +50,29 @@ static slong first_index(rg_env *env, const rg_node *node, rg_shape shape)
     if (mentions.has_index_zero || (is_code && habits.has_index_zero))
         return 0;
     size_t last = shape.rows > shape.columns ? shape.rows : shape.columns;
-    if ((is_code || habits.has_index_zero) && mentions.largest_index != last)
-        rg_log_error(env->log, node->span,
-                     "'%s' counts either from 0, as the code round it would, or from 1\n"
-                     "write the index in round brackets, which count from 1",
-                     rg_quote(node->span).text);
+    if ((habits.is_like_code || habits.has_index_zero) && mentions.largest_index != last)
+        refuse_index(env, node->span, "");
     return 1;
+}
+
+void rg_guard_default_index(rg_env *env, const rg_reference *reference)
+{
+    if (!env->has_default_names || reference->notation != RG_NOTATION_SQUARE)
+        return;
+    rg_name q = rg_names_find(&env->names, "q", 1);
+    rg_name v = rg_names_find(&env->names, "v", 1);
+    const rg_entry *entry = rg_env_entry(env, reference->unprimed);
+    if ((reference->head != q && reference->head != v) || (entry && entry->statement))
+        return;
+    rg_habits habits = env->names.habits[env->text];
+    size_t last = env->velocities.length;
+    bool reaches_last = rg_env_mentions(env, q).largest_index == last ||
+                        rg_env_mentions(env, v).largest_index == last;
+    if (reference->unprimed == rg_name_indexed(&env->names, reference->head, 0) ||
+        ((habits.is_like_code || habits.has_index_zero) && !reaches_last))
+        refuse_index(
+            env, reference->span,
+            "; or declare the names, as in: coordinates q[0], q[1]; velocities v[0], v[1]");
 }
 
 /* From 0. */

@@ -15,4 +15,7 @@ rg_entry *rg_vector_behind(rg_env *env, const rg_reference *reference);
 /* The entry that such a name stands for. An error unless it is certain which. */
 rg_value rg_numbered_entry(rg_env *env, rg_entry *vector, const rg_reference *reference);
 
+/* An error for q[1] or v[1], undeclared, in a text that may count from 0. */
+void rg_guard_default_index(rg_env *env, const rg_reference *reference);
+
 #endif

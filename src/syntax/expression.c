@@ -121,6 +121,13 @@ static bool may_be_implied(const rg_parser *p, const rg_token *first)
     }
 }
 
+static void refuse_label(rg_parser *p, rg_span place)
+{
+    rg_parser_error(p, place,
+                    "this is either the number of an equation or a factor\n"
+                    "remove it, or write '*' before it");
+}
+
 /* Takes a factor that stands beside the last one of the product since `start`. */
 static void parse_implied_factor(rg_parser *p, rg_origin start)
 {
@@ -143,6 +150,9 @@ static void parse_implied_factor(rg_parser *p, rg_origin start)
                         "expected an operator, a comma or a closing bracket before this line\n"
                         "the '%s' at line %zu, column %zu is still open",
                         rg_quote(opened).text, rg_span_line(opened), rg_span_column(opened));
+    } else if (rg_opens_label(&next) ||
+               (rg_top(p)->kind == RG_NODE_NUMBER && next.after_space && *b.text == '(')) {
+        refuse_label(p, next.span);
     } else if (last->joint == RG_TOKEN_DIVIDE && !follows_plain_fraction(last, &next)) {
         rg_span above = rg_span_join(before, (rg_span){before.source, last->joint_offset, 0});
         rg_parser_error(p, next.span,
@@ -164,12 +174,32 @@ static void parse_implied_factor(rg_parser *p, rg_origin start)
     }
 }
 
+/* Mathematica's f@x is a call, and a full stop may stand before the number of an equation. */
+static void guard_inner_product(rg_parser *p)
+{
+    char symbol = p->token.span.source->text[p->token.span.offset];
+    const rg_node *last = without_signs(rg_top(p));
+    if (symbol == '.') {
+        rg_token next = rg_lexer_peek(&p->lexer, 0);
+        if (rg_opens_label(&next))
+            refuse_label(p, next.span);
+    } else if (symbol == '@' && last->kind == RG_NODE_NAME &&
+               (rg_is_bare_function(p, last) ||
+                rg_plain_row(p->lexer.names, last->name)->declared == RG_DECLARED_FUNCTION)) {
+        rg_excerpt name = rg_quote(last->span);
+        rg_parser_error(p, last->span, "'%s@' is either a call or a product\nwrite %s[x], or %s*x",
+                        name.text, name.text, name.text);
+    }
+}
+
 /* factors = signed {("*" | "/") signed | power}, left on the stack one by one */
 static void parse_factors(rg_parser *p)
 {
     rg_origin start = rg_here(p);
     parse_signed(p);
     for (;;) {
+        if (p->token.kind == RG_TOKEN_TIMES && p->token.style == RG_STYLE_INNER)
+            guard_inner_product(p);
         if (p->token.kind == RG_TOKEN_TIMES || p->token.kind == RG_TOKEN_DIVIDE)
             parse_joined(p);
         else if (rg_at_operand(p) && !(p->list && p->token.after_space))

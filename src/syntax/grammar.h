@@ -57,6 +57,9 @@ bool rg_at_operand(const rg_parser *p);
 /* Whether the node is the name of a built-in function, which no statement has taken over. */
 bool rg_is_bare_function(const rg_parser *p, const rg_node *node);
 
+/* Whether the token opens what could be the number of an equation, at the end of a formula. */
+bool rg_opens_label(const rg_token *token);
+
 /* Whether the next token is a sign with a space only before it, inside a list. */
 bool rg_at_signed_entry(rg_parser *p);
 

@@ -30,6 +30,8 @@ static void emit_word(rg_lexer *lexer, rg_name name, const char *from)
         rg_emit_formula(lexer, constant, from);
     else
         rg_emit(lexer, RG_TOKEN_NAME, from)->name = name;
+    if (constant && rg_starts_with(from, "M_"))
+        lexer->queue.items[lexer->queue.length - 1].language = RG_LIKE_CODE;
 }
 
 /* What a library offers is never a parameter. */

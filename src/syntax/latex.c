@@ -193,6 +193,38 @@ static bool accept_script(rg_lexer *lexer, const char *const *texts)
     return false;
 }
 
+/* Whether the superscript that is next may be a label: {(2)}, {(i)}, {\mathrm{eff}} or {eff}. */
+static bool at_label(rg_lexer *lexer, bool follows_e)
+{
+    const char *start = lexer->next;
+    bool is_braced = rg_latex_accept(lexer, "{");
+    bool is_label = false;
+    rg_latex_skip(lexer);
+    rg_command command = rg_command_at(lexer->next);
+    if (rg_is_among(command.word, " mathrm text textrm mathit textit mathsf rm ")) {
+        lexer->next = command.end;
+        rg_latex_skip(lexer);
+        lexer->next = *lexer->next == '{' ? rg_latex_group_end(lexer->next)
+                                          : rg_latex_word_at(lexer->next).end;
+        is_label = true;
+    } else if (is_braced && !follows_e) {
+        if (rg_latex_accept(lexer, "(") || rg_latex_accept(lexer, "\\left(")) {
+            lexer->next += strspn(lexer->next, " ");
+            while (rg_is_name_byte(*lexer->next) || *lexer->next == ',')
+                lexer->next++;
+            is_label = rg_latex_accept(lexer, ")") || rg_latex_accept(lexer, "\\right)");
+        } else {
+            rg_command word = rg_latex_word_at(lexer->next);
+            is_label = strlen(word.word) > 2;
+            lexer->next = word.end;
+        }
+    }
+    is_label = is_label && (!is_braced || rg_latex_accept(lexer, "}"));
+    lexer->next = start;
+    lexer->after_space = false;
+    return is_label;
+}
+
 static void scan_power(rg_lexer *lexer)
 {
     static const char *const transposes[] = {
@@ -205,6 +237,10 @@ static void scan_power(rg_lexer *lexer)
         rg_emit(lexer, RG_TOKEN_TRANSPOSE, from);
     } else if (accept_script(lexer, primes)) {
         rg_emit(lexer, RG_TOKEN_PRIME, from);
+    } else if (at_label(lexer, from[-1] == 'e' || (from[-1] == '}' && from[-2] == 'e'))) {
+        rg_scan_error(lexer, from,
+                      "this superscript is either a label or a power\nwrite a label below, as in "
+                      "c_{2}, and a power as c^{2}, c^{a b} or c^{1 \\cdot \\mathrm{Re}}");
     } else {
         rg_emit(lexer, RG_TOKEN_POWER, from);
         rg_latex_argument(lexer);

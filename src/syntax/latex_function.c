@@ -31,6 +31,15 @@ static bool at_bracket(const rg_lexer *lexer)
                        " left bigl Bigl biggl Biggl { lvert lVert ");
 }
 
+/* Whether an operator, a closing bracket or another function is at `at`. */
+static bool ends_argument(const char *at)
+{
+    return *function_at(at).word || strchr("+-*=<>,;.)]}&$|", *at) ||
+           rg_is_among(rg_command_at(at).word,
+                       " right bigr Bigr biggr Biggr } ) ] \\ end rvert rVert cdot "
+                       "times le leq ge geq ne neq equiv ");
+}
+
 /* Whether what comes next could not be a further factor of an argument that has no brackets. */
 static bool argument_is_over(rg_lexer *lexer, bool takes_angle)
 {
@@ -41,11 +50,51 @@ static bool argument_is_over(rg_lexer *lexer, bool takes_angle)
     lexer->next = end;
     if (*at == '/')
         return false;
-    if (is_spaced || *function_at(at).word || strchr("+-*=<>,;.)]}&$|", *at))
+    return is_spaced || ends_argument(at) || (takes_angle && strcmp(command.word, "dot") == 0);
+}
+
+/* Whether the tokens from `first` on are a number, or a frequency, which wants a variable. */
+static bool is_coefficient(const rg_lexer *lexer, size_t first)
+{
+    for (size_t k = first; k < lexer->queue.length; k++) {
+        const rg_token *token = &lexer->queue.items[k];
+        if (token->kind != RG_TOKEN_NAME)
+            continue;
+        const char *text = rg_name_text(lexer->names, token->name);
+        if (!rg_is_among(rg_latex_word_at(text).word, " pi omega Omega k sqrt "))
+            return false;
+    }
+    return true;
+}
+
+/* A space or a dot does not part the factors of \sin 2\,\theta or of \cos a \cdot t. */
+static bool argument_may_go_on(rg_lexer *lexer, size_t first)
+{
+    const char *end = lexer->next;
+    if (!rg_latex_accept(lexer, "\\cdot") && !rg_latex_accept(lexer, "\\times"))
+        rg_latex_accept(lexer, "*");
+    rg_latex_skip(lexer);
+    const char *at = lexer->next;
+    bool opens_bars = *at == '|' && (rg_is_letter(at[1]) || rg_starts_with(at + 1, "\\dot"));
+    if (!rg_latex_accept(lexer, "\\left(") && !rg_latex_accept(lexer, "("))
+        rg_latex_accept(lexer, "{");
+    bool is_time = rg_latex_accept(lexer, "t");
+    lexer->next = end;
+    return is_time || (is_coefficient(lexer, first) && (opens_bars || !ends_argument(at)));
+}
+
+/* Braces do not show in print, unless all that they hold is in brackets. */
+static bool shows_brackets(const rg_lexer *lexer, size_t first)
+{
+    const rg_token *tokens = lexer->queue.items;
+    const char *text = lexer->source->text;
+    size_t last = lexer->queue.length - 1;
+    if (text[tokens[first].span.offset] != '{')
         return true;
-    return rg_is_among(command.word, " right bigr Bigr biggr Biggr } ) ] \\ end rvert rVert cdot "
-                                     "times le leq ge geq ne neq equiv ") ||
-           (takes_angle && strcmp(command.word, "dot") == 0);
+    rg_span closer = tokens[last - 1].span;
+    return tokens[last - 1].kind != RG_TOKEN_NAME && closer.length &&
+           (strchr(")]|", text[closer.offset + closer.length - 1]) ||
+            rg_starts_with(text + closer.offset, "\\right"));
 }
 
 static void scan_between_bars(rg_lexer *lexer)
@@ -59,7 +108,7 @@ static void scan_between_bars(rg_lexer *lexer)
 }
 
 /* \sin 2\theta takes a number and one more item. In \sin \omega t it is not clear how much. */
-static void scan_bare_argument(rg_lexer *lexer, bool takes_angle, const char *from)
+static void scan_bare_argument(rg_lexer *lexer, bool takes_angle)
 {
     bool has_number = rg_starts_number(lexer->next);
     if (*lexer->next == '|')
@@ -71,10 +120,6 @@ static void scan_bare_argument(rg_lexer *lexer, bool takes_angle, const char *fr
         if (!at_bracket(lexer))
             rg_latex_balanced(lexer);
     }
-    if (!argument_is_over(lexer, takes_angle))
-        rg_scan_error(lexer, from,
-                      "the argument either ends here or takes in what follows\n"
-                      "put it in parentheses, as in \\sin(\\omega) t or \\sin(\\omega t)");
 }
 
 /* Queues the parentheses of a call, and what they hold. */
@@ -91,9 +136,14 @@ static void scan_arguments(rg_lexer *lexer, bool takes_angle, const char *from)
     if (is_bracketed)
         rg_latex_balanced(lexer);
     else
-        scan_bare_argument(lexer, takes_angle, from);
+        scan_bare_argument(lexer, takes_angle);
     if (rg_log_failed(lexer->log))
         return;
+    if ((!is_bracketed || !shows_brackets(lexer, first)) &&
+        (!argument_is_over(lexer, takes_angle) || argument_may_go_on(lexer, first)))
+        rg_scan_error(lexer, from,
+                      "the argument either ends here or takes in what follows\n"
+                      "put it in parentheses, as in \\sin(\\omega) t or \\sin(\\omega t)");
 
     /* The text's own parentheses are those of the call, or commas would make a vector. */
     rg_token *tokens = lexer->queue.items;

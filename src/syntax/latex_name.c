@@ -5,6 +5,12 @@
 static const char upright[] = " mathrm mathit text textrm textit mathsf operatorname ";
 static const char bold[] = " mathbf boldsymbol bm vec mathcal pmb ";
 
+static const char *const faces[] = {[RG_FACE_UPRIGHT] = " mathrm text textrm operatorname ",
+                                    [RG_FACE_SANS] = " mathsf ",
+                                    [RG_FACE_BOLD] = " mathbf boldsymbol bm pmb ",
+                                    [RG_FACE_ARROW] = " vec ",
+                                    [RG_FACE_SCRIPT] = " mathcal "};
+
 /* An accent makes another name, spelt as SymPy would. */
 static const struct {
     const char *words, *suffix;
@@ -19,6 +25,7 @@ typedef struct {
     rg_lexer *lexer;
     rg_buffer text;
     unsigned dots;
+    rg_face face;
 } speller;
 
 static bool take_letter(speller *s)
@@ -63,20 +70,21 @@ static void take_inner_head(speller *s)
                       "expected '}' here\nan accent or a bold face takes one letter");
 }
 
-/* \mathrm{Re} is one name. */
-static void take_word(speller *s)
+/* \mathrm{Re} is one name. Returns the number of its letters. */
+static size_t take_word(speller *s)
 {
     rg_lexer *lexer = s->lexer;
-    size_t before = s->text.length;
+    size_t letters = 0;
     bool is_braced = rg_latex_accept(lexer, "{");
     skip_inside(lexer);
-    while (take_letter(s) && is_braced)
+    while (take_letter(s) && ++letters && is_braced)
         while (rg_is_digit(*lexer->next))
             rg_put_char(&s->text, *lexer->next++);
-    if (s->text.length == before)
+    if (!letters)
         rg_scan_error(lexer, lexer->next, "expected a name here");
     if (is_braced)
         rg_latex_expect(lexer, "}");
+    return letters;
 }
 
 static bool take_head(speller *s)
@@ -86,9 +94,16 @@ static bool take_head(speller *s)
     size_t accent = 0;
     while (accent < RG_COUNT(accents) && !rg_is_among(command.word, accents[accent].words))
         accent++;
+    bool is_first = !s->text.length;
+    for (rg_face face = RG_FACE_UPRIGHT; face < RG_COUNT(faces) && is_first; face++)
+        if (face > s->face && rg_is_among(command.word, faces[face]))
+            s->face = face;
     if (rg_is_among(command.word, upright)) {
         lexer->next = command.end;
-        take_word(s);
+        size_t letters = take_word(s);
+        /* A word has no other way to be written. */
+        if (letters > 1 && is_first && s->face <= RG_FACE_SANS)
+            s->face = RG_FACE_ITALIC;
         return true;
     }
     if (accent == RG_COUNT(accents) && !rg_is_among(command.word, bold))
@@ -214,10 +229,32 @@ static bool at_braced_arguments(const rg_lexer *lexer)
     return rg_starts_with(lexer->next, "{\\left(");
 }
 
+/* All faces of a letter have one name, so a text that tells them apart would be misread. */
+static void emit_name(speller *s, const char *from)
+{
+    rg_lexer *lexer = s->lexer;
+    const char *text = rg_buffer_text(&s->text);
+    if (s->face == RG_FACE_UPRIGHT && strcmp(text, "e") == 0) {
+        rg_emit_formula(lexer, "exp(1)", from);
+        return;
+    }
+    rg_name name = rg_emit_name(lexer, text, from)->name;
+    rg_name_row *row = rg_plain_row(lexer->names, name);
+    if (rg_starts_with(from, "\\operatorname") && !row->declared)
+        rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
+                      text);
+    else if (row->face && row->face != s->face)
+        rg_scan_error(lexer, from,
+                      "the model has two forms of the letter %s, which are one name\n"
+                      "keep to one form, or rename one if they are meant to differ",
+                      text);
+    row->face = s->face;
+}
+
 bool rg_latex_name(rg_lexer *lexer, bool takes_scripts)
 {
     const char *from = lexer->next;
-    speller s = {.lexer = lexer};
+    speller s = {.lexer = lexer, .face = RG_FACE_ITALIC};
     if (takes_scripts)
         refuse_bare_word(lexer);
     if (!take_head(&s))
@@ -235,10 +272,7 @@ bool rg_latex_name(rg_lexer *lexer, bool takes_scripts)
             take_subscript(&s);
         refuse_increment(&s, from);
     }
-    rg_name name = rg_emit_name(lexer, rg_buffer_text(&s.text), from)->name;
-    if (rg_starts_with(from, "\\operatorname") && !rg_plain_row(lexer->names, name)->declared)
-        rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
-                      rg_buffer_text(&s.text));
+    emit_name(&s, from);
     rg_buffer_clear(&s.text);
     for (unsigned k = 0; k < s.dots + primes; k++)
         rg_emit(lexer, RG_TOKEN_PRIME, from)->style = k < s.dots ? RG_STYLE_RATE : RG_STYLE_PLAIN;

@@ -143,7 +143,8 @@ void rg_scan_symbol(rg_lexer *lexer)
             lexer->next += strlen(other_symbols[k].text);
             rg_token *token = rg_emit(lexer, other_symbols[k].kind, at);
             token->style = other_symbols[k].style;
-            token->language = *at == '@' ? RG_FROM_NUMPY : RG_FROM_ANYWHERE;
+            if (*at == '@' || *at == '*')
+                token->language = *at == '@' ? RG_FROM_NUMPY : RG_LIKE_CODE;
             return;
         }
     }
@@ -180,7 +181,10 @@ static bool scan_plain(rg_lexer *lexer)
         rg_decimal number = {0};
         const char *end = rg_scan_number(lexer, at, &number);
         lexer->next = end ? end : at;
-        rg_emit(lexer, RG_TOKEN_NUMBER, at)->number = number;
+        rg_token *token = rg_emit(lexer, RG_TOKEN_NUMBER, at);
+        token->number = number;
+        if (end && end[-1] == 'f')
+            token->language = RG_LIKE_CODE;
     } else if (!rg_scan_name(lexer) && !scan_terminator(lexer) && !rg_open_latex(lexer)) {
         rg_scan_symbol(lexer);
     }

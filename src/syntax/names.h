@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     bool has_index_zero;
     bool is_from_python, is_from_c, is_from_mathematica;
+    bool is_like_code;       /* has a sign of Python or C, be it only ** or pow(x, 2) */
     bool multiplies_entries; /* its * on two arrays would work entry by entry */
 } rg_habits;
 
@@ -36,6 +37,17 @@ typedef enum {
     RG_DECLARED_OTHER
 } rg_declared;
 
+/* How LaTeX has set the letter of a name. */
+typedef enum {
+    RG_FACE_UNSEEN,
+    RG_FACE_ITALIC,
+    RG_FACE_UPRIGHT,
+    RG_FACE_SANS,
+    RG_FACE_BOLD,
+    RG_FACE_ARROW,
+    RG_FACE_SCRIPT
+} rg_face;
+
 typedef struct {
     const char *text;
     uint32_t length;
@@ -43,6 +55,7 @@ typedef struct {
     const rg_word *word;  /* the function that it spells, or NULL */
     const char *constant; /* the formula that it stands for, or NULL */
     rg_declared declared;
+    rg_face face;
     bool multiplies_bracket; /* c (x + 1) has been read as a product */
     rg_mentions mentions[RG_TEXT_COUNT];
 } rg_name_row;

@@ -1,5 +1,6 @@
 /* The grammar of operands: names, numbers and brackets, with their suffixes. */
 #include "syntax/grammar.h"
+#include "syntax/latex.h"
 
 /* Brackets ----------------------------------------------------------------------------------- */
 
@@ -112,6 +113,51 @@ static void parse_between_bars(rg_parser *p)
             "this bar either opens or closes\nwrite abs(a*abs(b)*c), or abs(a)*b*abs(c)");
 }
 
+/* (12), (2.1), (3-4), (12a) and (A.1). */
+bool rg_opens_label(const rg_token *token)
+{
+    const char *at = token->span.source->text + token->span.offset;
+    at += rg_starts_with(at, "\\left(") ? strlen("\\left") : 0;
+    if (token->kind != RG_TOKEN_OPEN_ROUND || *at != '(')
+        return false;
+    at += 1 + strspn(at + 1, " ");
+    if (*at >= 'A' && *at <= 'Z')
+        at += 1 + (at[1] == '.');
+    if (!rg_is_digit(*at))
+        return false;
+    at += strspn(at, "0123456789.-");
+    at += (*at >= 'a' && *at <= 'f') || *at == '\'';
+    at += strspn(at, " ");
+    at += rg_starts_with(at, "\\right)") ? strlen("\\right") : 0;
+    if (*at != ')')
+        return false;
+    at += 1 + strspn(at + 1, " \t.");
+    return strchr("\n$;#%", *at) || rg_starts_with(at, "//") ||
+           rg_is_among(rg_command_at(at).word, " \\ ) ] end label nonumber ");
+}
+
+/* C's (double)c, and (real_t)c with a type of the program's own. */
+static void refuse_cast(rg_parser *p)
+{
+    static const char types[] = " double float int long short unsigned signed ";
+    const char *text = p->token.span.source->text + p->token.span.offset;
+    if (p->token.is_latex || *text != '(')
+        return;
+    const char *word = text + 1 + strspn(text + 1, " ");
+    const char *end = word;
+    while (rg_is_name_byte(*end))
+        end++;
+    rg_name name = rg_names_find(p->lexer.names, word, (size_t)(end - word));
+    if (!rg_is_letter(*word) || (name && rg_plain_row(p->lexer.names, name)->declared))
+        return;
+    rg_command type = rg_latex_word_at(word);
+    bool is_type = type.end == end && rg_is_among(type.word, types) && strchr(" )", *end);
+    if (is_type || (*end == ')' && rg_is_name_byte(end[1])))
+        rg_parser_error(p, p->token.span,
+                        "this is either a cast or a factor\nleave a cast out, since a quotient is "
+                        "exact; write a factor with no parentheses");
+}
+
 /* Primaries ---------------------------------------------------------------------------------- */
 
 bool rg_at_operand(const rg_parser *p)
@@ -185,7 +231,11 @@ static void parse_primary(rg_parser *p)
         rg_parser_advance(p);
         break;
     case RG_TOKEN_OPEN_ROUND:
-        rg_parse_bracketed(p, parse_tuple);
+        refuse_cast(p);
+        if (p->token.kind == RG_TOKEN_END)
+            rg_push(p, RG_NODE_NUMBER, p->token.span);
+        else
+            rg_parse_bracketed(p, parse_tuple);
         break;
     case RG_TOKEN_OPEN_CURLY:
     case RG_TOKEN_OPEN_SQUARE:
@@ -236,6 +286,8 @@ static bool name_takes_arguments(rg_parser *p, rg_name name)
     const rg_name_row *row = rg_plain_row(p->lexer.names, name);
     if (row->declared == RG_DECLARED_FUNCTION || rg_is_bare_function(p, rg_top(p)))
         return true;
+    if (p->token.after_space && rg_opens_label(&p->token))
+        return false;
     if ((!p->token.after_space && row->declared != RG_DECLARED_PARAMETER) || holds_arguments(p))
         return true;
     rg_plain_row(p->lexer.names, name)->multiplies_bracket = true;

@@ -1,5 +1,13 @@
 #include "syntax/parser.h"
 
+#include "syntax/latex.h"
+
+/* As SymPy, NumPy and C spell them, when they come with no prefix. */
+static const char code_words[] =
+    " Matrix ImmutableMatrix ImmutableDenseMatrix Rational Integer Float Abs Max Min Derivative "
+    "array asarray absolute arctan2 power maximum minimum pow fabs fmin fmax copysign sinf cosf "
+    "tanf expf logf sqrtf fabsf powf tanhf atan2f ";
+
 void rg_parser_stop(rg_parser *p)
 {
     rg_lexer_stop(&p->lexer);
@@ -30,6 +38,9 @@ void rg_parser_note_name(rg_parser *p, rg_name name)
 void rg_parser_note_subscripts(rg_parser *p, const rg_node *node)
 {
     const rg_node *root = node->children;
+    if (node->kind == RG_NODE_CALL && root->kind == RG_NODE_NAME && !root->is_latex &&
+        rg_is_among(rg_name_text(p->lexer.names, root->name), code_words))
+        rg_parser_note_language(p, RG_LIKE_CODE);
     while (root->kind == RG_NODE_INDEX)
         root = root->children;
     for (rg_text text = p->text; text < RG_TEXT_COUNT && root->kind == RG_NODE_NAME; text++) {
@@ -65,7 +76,9 @@ void rg_parser_note_language(rg_parser *p, rg_language language)
 {
     for (rg_text text = p->text; text < RG_TEXT_COUNT; text++) {
         rg_habits *habits = &p->lexer.names->habits[text];
-        *(language == RG_FROM_C ? &habits->is_from_c : &habits->is_from_python) = true;
+        habits->is_like_code = true;
+        habits->is_from_c |= language == RG_FROM_C;
+        habits->is_from_python |= language == RG_FROM_PYTHON || language == RG_FROM_NUMPY;
     }
     if (language == RG_FROM_NUMPY)
         rg_parser_note_arrays(p);

@@ -47,7 +47,13 @@ typedef enum {
     RG_STYLE_BLANK      /* between entries, a space or a line break */
 } rg_style;
 
-typedef enum { RG_FROM_ANYWHERE, RG_FROM_NUMPY, RG_FROM_PYTHON, RG_FROM_C } rg_language;
+typedef enum {
+    RG_FROM_ANYWHERE,
+    RG_FROM_NUMPY,
+    RG_FROM_PYTHON,
+    RG_FROM_C,
+    RG_LIKE_CODE /* usual in Python or C, but no proof of either */
+} rg_language;
 
 /* A literal, digits * 10^scale, with the point taken out of its digits. */
 typedef struct {

@@ -140,3 +140,28 @@ Test(dialects, no_derivative_is_taken_by_what_an_option_replaced)
     expect_refusal_with("F = diff(c^2, c)*v", "c = 2", NULL, "1:15:", "--set has replaced");
     expect_refusal_with("F = diff(q^2, t)", "q = 2", NULL, "1:5:", "--set has replaced");
 }
+
+Test(dialects, the_number_of_an_equation_is_no_factor)
+{
+    static const char *const texts[] = {"$F=-c v^3 \\qquad (12)$",
+                                        "$F=-c v^3 \\quad (2.1)$",
+                                        "F = −c v³    (12)",
+                                        "F = -v c (1)",
+                                        "$F = -c v$ (3a)",
+                                        "F = -c v. (A.1)",
+                                        "$F = -c v^3\\,. \\qquad \\left(12\\right)$",
+                                        "F = -c abs(v) (12)"};
+    for (size_t k = 0; k < RG_COUNT(texts); k++)
+        expect_refusal(texts[k], "1:", "number of an equation");
+    expect_same("w(1) + x*(12) + sin (2)", "x' + 12*x + sin(2)");
+}
+
+Test(dialects, a_prefix_call_or_a_cast_is_no_product)
+{
+    expect_doubt("-Sign@x", "either a call or a product");
+    expect_doubt("c Sin @ x", "either a call or a product");
+    expect_doubt("f@x", "either a call or a product");
+    expect_doubt("-(double)c*x", "either a cast or a factor");
+    expect_doubt("(long double) -c", "either a cast or a factor");
+    expect_doubt("(real_t)c", "either a cast or a factor");
+}

@@ -30,7 +30,7 @@ Test(guard, the_mark_may_stand_on_either_side_of_an_index)
 
 Test(guard, a_name_like_the_velocities_must_be_one_of_them)
 {
-    static const char *const names[] = {"v3", "v0", "v_3", "v[0]", "v01", "dq3", "qdot", "q3dot"};
+    static const char *const names[] = {"v3", "v0", "v_3", "v01", "dq3", "qdot", "q3dot"};
     for (size_t k = 0; k < RG_COUNT(names); k++)
         expect_guarded("", names[k], "the velocities are v1, v2");
     expect_guarded("coordinates x, y", "v", "the velocities are x', y'");
@@ -125,4 +125,15 @@ Test(guard, a_rate_of_no_coordinate_gets_a_warning)
         expect_warnings(rates[k], 1);
     for (size_t k = 0; k < RG_COUNT(constants); k++)
         expect_warnings(constants[k], 0);
+}
+
+Test(guard, a_name_that_only_a_potential_has_gets_a_warning)
+{
+    reading *r = read_model("F=-c*v; expect D=c*v^2/2+k*V^2", NULL, NULL);
+    cr_expect_not_null(r->model);
+    expect_diagnostic(r, "1:28:", "'V' is not in the model");
+    free_reading(r);
+    r = read_model("parameters c, k; F=-c*v; expect D=c*v^2/2+k*q^2", NULL, NULL);
+    cr_expect_eq(r->log.diagnostics.length, 0);
+    free_reading(r);
 }

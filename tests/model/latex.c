@@ -97,3 +97,29 @@ Test(latex, every_kind_of_nesting_is_counted)
         rg_buffer_clear(&text);
     }
 }
+
+Test(latex, a_space_or_a_brace_does_not_end_an_argument_in_silence)
+{
+    static const char *const texts[] = {
+        "$\\cos\\omega\\,t$",  "$\\sin 2\\,\\theta$",       "$\\sin{2}\\theta$",
+        "$\\cos{\\omega}t$",   "$\\cos a \\cdot t$",        "$\\sin 2\\pi\\,x$",
+        "$\\cos a\\,(t - 1)$", "$\\sin 2\\dot x$",          "$\\tanh 2|x|$",
+        "$\\sin{x}^2$",        "$\\sin\\frac{\\pi}{2}\\,x$"};
+    for (size_t k = 0; k < RG_COUNT(texts); k++)
+        expect_doubt(texts[k], "either ends here or takes in");
+    expect_same("$\\sin\\theta\\,\\dot\\theta + \\sin{\\left(2 \\right)} t + \\sin{x}\\cos{(2)}t$",
+                "sin(theta)*theta' + sin(2)*t + sin(x)*cos(2)*t");
+}
+
+Test(latex, faces_and_labels_are_not_dropped)
+{
+    expect_doubt("$\\mathcal{C} + C$", "two forms");
+    expect_doubt("$c_1 + \\mathbf{c}_1$", "two forms");
+    expect_doubt("c + $\\mathbf{c}$", "two forms");
+    expect_doubt("$c^{(2)}$", "either a label or a power");
+    expect_doubt("$c^{\\mathrm{eff}}$", "either a label or a power");
+    expect_doubt("$c^\\text{eff}_1$", "either a label or a power");
+    expect_doubt("$c^{eff}$", "either a label or a power");
+    expect_same("$\\mathrm{e}^{-1} + \\mathrm e^{x} e + c^{(x + 1)} + c_{\\mathbf a} + c_a$",
+                "exp(-1) + exp(x)*e + c^(x + 1) + 2*c_a");
+}

@@ -28,3 +28,24 @@ Test(select, square_brackets_count_from_zero_where_the_text_does)
     expect_refusal(NU "F = [nu[0], nu[2]]", "2:16:", "from 0 to 1");
     expect_refusal(NU "F = [k[0], nu[1]]", "2:12:", "counts either from 0");
 }
+
+Test(select, default_names_beside_code_are_not_counted_in_silence)
+{
+    static const char *const texts[] = {"F = np.array([0, -c*v[1]*np.abs(v[1])])",
+                                        "[0, -c*std::pow(v[1], 3)]",
+                                        "[v1, np.sin(q[1])]",
+                                        "[0, v[1]**3]",
+                                        "[0, fabs(v[1])]",
+                                        "[0, M_PI*q[1]']",
+                                        "[0, 1.5f*v[1]]",
+                                        "[0, c[0]*v[1]]",
+                                        "[q[0]*v1, v2]",
+                                        "[v[0], 0]",
+                                        "[0+0+0+0+0+0+0+0+0 + v[1]**3 + v[1], 0]",
+                                        "w = Matrix([v1, v2, v3]); F = [w[1]*w[2], 0, 0]"};
+    for (size_t k = 0; k < RG_COUNT(texts); k++)
+        expect_refusal(texts[k], "1:", "counts either from 0");
+    expect_force("np.array([v[2], v[1]])", "v2, v1");
+    expect_force("[0, v[1]^3]", "0, v1^3");
+    expect_force("velocities v[0], v[1]; F = np.array([0, v[1]])", "0, v1");
+}

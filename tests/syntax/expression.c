@@ -38,7 +38,7 @@ Test(expression, operands_side_by_side_are_never_guessed)
 {
     expect_syntax_error("1/2x", "1:4:", "(1/2)*x or 1/(2*x)");
     expect_tree("2x^2", "(* 2 (^ x 2))");
-    expect_tree("(c)(2)", "(* c 2)");
+    expect_tree("(c)(x)", "(* c x)");
     expect_syntax_error("[a b]", "1:4:", "[a, b] for two entries, or [a*b] for one");
     expect_syntax_error("[a (1)]", "1:4:", "two readings");
     expect_syntax_error("1.2.3", "1:4:", "operator is missing");
