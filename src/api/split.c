@@ -56,18 +56,22 @@ static void add_condition(rg_item *item, rg_condition condition, bool along_ray)
     RG_PUSH(item->relations, (rg_relation){condition.signs, along_ray});
 }
 
-static void report_conditions(rg_report *report, const rg_split *split)
+static void report_conditions(rg_report *report, const rg_split *split, size_t assumed)
 {
     rg_item *item = rg_report_add(report, "conditions", "where", RG_ITEM_CONDITIONS, RG_VECTOR);
     rg_condition fact;
-    for (size_t k = 0; k < rg_facts_mark(report->cx); k++)
+    for (size_t k = 0; k < assumed; k++)
         if (rg_fact_at(report->cx, k, &fact))
             add_condition(item, fact, false);
+    size_t count;
+    const rg_condition *required = rg_take_conditions(report->cx, assumed, &count);
+    for (size_t k = 0; k < count; k++)
+        add_condition(item, required[k], false);
     for (size_t k = 0; k < split->along_ray_count; k++)
         add_condition(item, split->along_ray[k], true);
 }
 
-static void report_evidence(rg_report *report, const rg_split *split, const rg_options *options)
+static void report_evidence(rg_report *report, const rg_split *split, const rg_options *options, size_t assumed)
 {
     static const char *const words[] = {[RG_PROVED] = "exact", [RG_SAMPLED] = "numeric", [RG_UNCHECKED] = "none"};
     static const char *const phrases[] = {
@@ -76,11 +80,15 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
         [RG_UNCHECKED] = "NOT checked, as the integrals could be evaluated at no sample point"};
     rg_report_flag(report, "closed_form", split->evidence == RG_PROVED);
     rg_report_word(report, "verified", words[split->evidence]);
-    report_conditions(report, split);
+    report_conditions(report, split, assumed);
     if (split->withheld)
         rg_report_remark(report, "the integral has a closed form of %zu terms, which --long prints", split->withheld);
     else if (split->evidence != RG_PROVED)
-        rg_report_remark(report, "no closed form was found for the integral; eval gives its value");
+        rg_report_remark(report, "no closed form was found for the integral");
+    if (split->may_diverge) {
+        rg_report_flag(report, "may_diverge", true);
+        rg_report_remark(report, "the integral is not proved to converge at s = 0");
+    }
     rg_report_remark(report, "F = %s + G, %sand <G,v> = 0: %s", options->dissipation ? "-dD/dv" : "dR/dv",
                      options->matrix ? "G = S v, " : "", phrases[split->evidence]);
 }
@@ -124,7 +132,8 @@ static void report_split(rg_report *report, raygyro_model *handle, const void *d
     const rg_options *options = &handle->options;
     rg_force force = rg_force_of(model);
  if (!rg_has_force(cx, model)) return;
-    rg_split split = rg_split_force_with(cx, &force, (rg_split_options){.with_matrix = options->matrix, .long_forms = options->long_forms});
+    size_t assumed = rg_facts_mark(cx);
+ rg_split split = rg_split_force_with(cx, &force, (rg_split_options){.with_matrix = options->matrix, .long_forms = options->long_forms});
     rg_explain_obstacle(cx, &force, split.obstacle);
     
     if (rg_failed(cx))
@@ -137,8 +146,8 @@ static void report_split(rg_report *report, raygyro_model *handle, const void *d
     rg_report_expressions(report, "G", "G", RG_VECTOR, split.G, force.n);
     if (split.S)
         rg_report_expressions(report, "S", "S", RG_SQUARE, split.S, force.n * force.n);
-    report_evidence(report, &split, options);
     offer_definitions(report, model, &split);
+    report_evidence(report, &split, options, assumed);
 }
 
 raygyro_status raygyro_split(raygyro_model *model, raygyro_report **report)

@@ -23,19 +23,7 @@ void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model
     if (needs_split)
         checker->split = rg_split_force_with(cx, &force, (rg_split_options){.skip_samples = true, .long_forms = true});
     /* What the split required must not narrow a claim that does not depend on it. */
-    checker->required = rg_scratch(cx, rg_facts_mark(cx) - facts, sizeof(rg_condition));
-    for (size_t k = facts; k < rg_facts_mark(cx); k++) {
-        rg_condition *fact = &checker->required[checker->required_count];
-        if (rg_fact_at(cx, k, fact)) {
-            fact->value = rg_add_all(cx, &fact->value, 1);
-            checker->required_count++;
-        }
-    }
-    rg_facts_restore(cx, facts);
-    /* u^2 + v^2 > 0 only leaves out a thin set. */
-    for (rg_condition *fact = checker->required; fact < checker->required + checker->required_count; fact++)
-        if ((rg_signs_of(cx, fact->value) & ~fact->signs) == RG_ZERO)
-            fact->signs = RG_NONZERO;
+    checker->required = rg_take_conditions(cx, facts, &checker->required_count);
 }
 
 

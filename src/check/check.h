@@ -12,7 +12,7 @@ typedef struct {
     const rg_model *model;
     rg_force force;
     rg_split split; /* void unless some claim needs it */
-    rg_condition *required; /* where the split holds */
+    const rg_condition *required; /* where the split holds */
  size_t required_count;
  rg_ray ray;
 } rg_checker;

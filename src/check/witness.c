@@ -1,6 +1,6 @@
 /* Points at which a claim fails. */
 #include "check/compare.h"
-#include "expr/cuts.h"
+
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/polynomial.h"
@@ -90,13 +90,6 @@ static void describe(rg_buffer *notes, rg_context *cx, rg_pair pair, const rg_po
     rg_buffer_clear(&values[1]);
 }
 
-static bool meets(rg_context *cx, const rg_split *split, const rg_point *point)
-{
-    for (size_t k = 0; split && k < split->along_ray_count; k++)
-        if (!rg_holds_on_ray(cx, split->along_ray[k], split->ray.s, point))
-            return false;
-    return true;
-}
 
 /* An expression with the symbols of both sides, and of the conditions along the ray. */
 static rg_expr all_symbols(rg_context *cx, rg_pair pair)
@@ -175,7 +168,7 @@ rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool
     rg_witness found = RG_NO_WITNESS;
     bool worth_trying = (!rg_is_zero(gap) || margins[0].length || margins[1].length) && !constrains_other_calls(cx, gap);
     while (worth_trying && !found && sampler.found < points && rg_sampler_next(&sampler)) {
-        if (!meets(cx, pair.split, point))
+        if (pair.split && !rg_split_reaches(pair.split, point))
             continue;
         bool yours_real = rg_ball(cx, value, pair.yours, point, PRECISION);
         bool truth_real = costly || rg_ball(cx, value, pair.truth, point, PRECISION);

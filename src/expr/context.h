@@ -14,13 +14,17 @@ typedef struct {
     rg_signs before; /* if the value is an atom: what was known of it until now */
 } rg_fact;
 
+enum { RG_SMALL_INTEGER = 16 };
+
 struct rg_context {
     rg_log *log;
     rg_list pool;
     RG_ARRAY(void *) scratch;
     RG_ARRAY(fmpq_mpoly_ctx_struct *) rings; /* by number of generators, made on demand */
 
-    rg_arena arena;
+    rg_expr small_integers[2 * RG_SMALL_INTEGER + 1]; /* made on demand */
+
+ rg_arena arena;
     RG_ARRAY(rg_atom_info *) atoms;
     RG_ARRAY(uint32_t) columns; /* by atom; all 0 between uses, see rg_atom_set */
     rg_table kernels, names;

@@ -50,7 +50,7 @@ static rg_expr nonzero_coefficient(expander *x, lead l)
 static lead lead_by_derivative(expander *x, rg_expr e)
 {
     rg_context *cx = x->cx;
-    if (x->rounds++ > RG_HOPITAL_ROUNDS)
+    if (x->rounds++ > RG_HOPITAL_ROUNDS || rg_term_count(e) > RG_FACTOR_TERMS || (rg_kinds_of(cx, e) & RG_BIT(RG_INTEGRAL)))
         return steady(rg_give_up(cx));
     lead rate = lead_of(x, rg_derivative(cx, e, x->s));
     x->rounds--;
@@ -137,6 +137,9 @@ static lead lead_of_function(expander *x, const rg_atom_info *kernel)
             return end.kind == RG_INFINITE ? lead_at_infinity(x, kernel) : steady(rg_give_up(cx));
         ends[k] = end.value;
     }
+    /* An integral that tends to 0 stands for itself, with an order that can outweigh nothing. */
+    if (binds && rg_is_zero(ends[0]))
+        return (lead){rg_fraction(cx, 1, FLAT_ORDER), kernel->self};
     const rg_function *function = rg_function_of(kernel->kind);
     if (function->parity >= 0 || !function->slope[0] || !rg_is_zero(ends[0]))
         return lead_of_value(x, kernel, rg_rebuild(cx, kernel, ends));

@@ -1,5 +1,6 @@
 #include "expr/point.h"
 
+#include "expr/collect.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/limit.h"
@@ -48,13 +49,39 @@ static rg_expr settle_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, 
     return value && rg_is_rational(value, NULL) ? value : NULL;
 }
 
+/* Whether e has a pole on a surface through the point, as v1^2/v2 has at 0: straight lines would
+ * miss that. The surface is that of a denominator which can be solved for one symbol. */
+static bool has_pole_through(rg_context *cx, rg_expr e, const rg_point *point, rg_atom s)
+{
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind != RG_RECIPROCAL || plain_value(cx, info->self, point))
+            continue;
+        for (size_t j = 0; j < point->symbols.length; j++) {
+            rg_atom x = point->symbols.items[j];
+            slong degree = rg_degree(info->arguments[0], x);
+            if (degree != 1 || rg_has_symbol_in_kernel(cx, info->arguments[0], x))
+                continue;
+            const rg_expr *c = rg_coefficients(cx, info->arguments[0], x, &degree);
+            rg_expr beside = rg_div(cx, rg_sub(cx, rg_from_atom(cx, s), c[0]), c[1]);
+            if (rg_limit_at_zero(cx, rg_substitute(cx, e, x, beside), s).kind == RG_INFINITE)
+                return true;
+            break;
+        }
+    }
+    return false;
+}
+
 /* Along point + s n, for a general direction n. */
 static rg_point_value limit_value(rg_context *cx, rg_expr e, const rg_point *point)
 {
     size_t count = point->symbols.length;
     rg_atom s = rg_auxiliary(cx, "s");
     rg_assume(cx, rg_from_atom(cx, s), RG_POSITIVE);
-    rg_atoms directions = {rg_scratch(cx, count, sizeof(rg_atom)), count};
+    if (has_pole_through(cx, e, point, s))
+ return (rg_point_value){RG_POLE, NULL};
+ rg_atoms directions = {rg_scratch(cx, count, sizeof(rg_atom)), count};
     rg_expr *line = rg_scratch(cx, count, sizeof(rg_expr));
     rg_expr *one_direction = rg_scratch(cx, count, sizeof(rg_expr));
     for (size_t k = 0; k < count; k++) {

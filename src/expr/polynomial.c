@@ -36,7 +36,12 @@ rg_expr rg_fraction(rg_context *cx, slong numerator, ulong denominator)
 
 rg_expr rg_integer(rg_context *cx, slong n)
 {
-    return rg_fraction(cx, n, 1);
+    if (n < -RG_SMALL_INTEGER || n > RG_SMALL_INTEGER)
+        return rg_fraction(cx, n, 1);
+    rg_expr *known = &cx->small_integers[n + RG_SMALL_INTEGER];
+    if (!*known)
+        *known = rg_keep(rg_fraction(cx, n, 1));
+    return *known;
 }
 
 rg_expr rg_scale(rg_context *cx, rg_expr a, const fmpq_t factor)

@@ -106,6 +106,11 @@ rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b)
     if (rg_is_si(b, &n) && n == 1)
         return rg_adopt(cx, a);
 
+    if (rg_is_si(a, &n) && n == -1)
+        return rg_neg(cx, b);
+    if (rg_is_si(b, &n) && n == -1)
+        return rg_neg(cx, a);
+
     size s = size_of(a);
     size t = size_of(b);
     size bound = {s.terms * t.terms, s.bits + t.bits, s.content_bits + t.content_bits};

@@ -139,11 +139,32 @@ static bool settled_on_a_side(rg_context *cx, rg_expr p, rg_atom *side)
     return false;
 }
 
+/* a x + b sqrt(x) has the sign of a sqrt(x) + b. NULL if p has no such factor. */
+static rg_expr without_root(rg_context *cx, rg_expr p)
+{
+    rg_atoms atoms = rg_term_count(p) > 1 ? rg_atoms_of(cx, p) : (rg_atoms){0};
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *root = rg_info(cx, atoms.items[k]);
+        if (root->kind != RG_POWER || !root->symbols.length || !rg_is_quadratic(cx, atoms.items[k]) ||
+            (root->kinds & (RG_BIT(RG_MIN) | RG_BIT(RG_MAX))))
+            continue;
+        slong degree;
+        const rg_expr *c = rg_coefficients(cx, p, atoms.items[k], &degree);
+        rg_expr a = rg_is_zero(c[0]) ? NULL : rg_free_quotient(cx, c[0], root->arguments[0]);
+        if (a)
+            return rg_add(cx, rg_mul(cx, a, root->self), c[1]);
+    }
+    return NULL;
+}
+
 static rg_expr side_of_factor(rg_context *cx, rg_expr p)
 {
     rg_atom atom = 0;
     if (rg_as_kernel(cx, p, RG_SIDE))
         return p;
+    rg_expr lower = without_root(cx, p);
+    if (lower)
+        return rg_side(cx, lower);
     rg_signs signs = rg_signs_of(cx, p);
     bool open = (signs & RG_NONZERO) == RG_NONZERO;
     if (!rg_is_strict(signs) &&

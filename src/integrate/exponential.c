@@ -47,7 +47,7 @@ static rg_expr of_gaussian(rg_integrator *in, rg_expr p, rg_expr g)
     if (rg_is_zero(p))
         return total;
     const rg_expr *c = rg_univariate_of(in, g).c;
-    if (rg_settle_sign(in, c[2]) > 0)
+    if (rg_settle_sign(in, c[2], -1) > 0)
         return rg_give_up(cx);
     rg_expr twice_root = rg_mul(cx, rg_integer(cx, -2), rg_any_root(in, rg_neg(cx, c[2])));
     rg_expr peak =

@@ -20,7 +20,7 @@ static rg_expr power(rg_context *cx, const quadratic *q, slong halves)
 static rg_expr of_reciprocal(rg_integrator *in, const quadratic *q)
 {
     rg_context *cx = in->cx;
-    int sign = rg_settle_sign(in, q->gap);
+    int sign = rg_settle_sign(in, q->gap, 1);
     rg_expr root = rg_any_root(in, times(cx, sign, q->gap));
     if (sign > 0)
         return rg_over(in, times(cx, 2, rg_of(cx, RG_ATAN, rg_over(in, q->slope, root))), root);
@@ -32,7 +32,7 @@ static rg_expr of_reciprocal(rg_integrator *in, const quadratic *q)
 static rg_expr of_reciprocal_root(rg_integrator *in, const quadratic *q)
 {
     rg_context *cx = in->cx;
-    int sign = rg_settle_sign(in, q->A);
+    int sign = rg_settle_sign(in, q->A, 1);
     rg_expr extreme = rg_over(in, q->gap, times(cx, 4, q->A));
     rg_signs signs = rg_signs_of(cx, extreme);
     if (sign < 0 || signs == RG_POSITIVE ||

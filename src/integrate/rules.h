@@ -57,8 +57,8 @@ rg_expr rg_over(rg_integrator *in, rg_expr a, rg_expr b);
 rg_expr rg_any_root(rg_integrator *in, rg_expr e);
 
 /* The sign of e, zeros apart. Where it turns on symbols that are usually positive, it is required
- * to be as it then is. Gives up if that does not settle it. */
-int rg_settle_sign(rg_integrator *in, rg_expr e);
+ * to be as it then is, or failing that as preferred. Gives up if it turns on a velocity. */
+int rg_settle_sign(rg_integrator *in, rg_expr e, int preferred);
 
 /* log|e| */
 rg_expr rg_log_abs(rg_context *cx, rg_expr e);

@@ -60,7 +60,7 @@ static rg_signs usual_signs(rg_context *cx, rg_expr e)
     return signs;
 }
 
-int rg_settle_sign(rg_integrator *in, rg_expr e)
+int rg_settle_sign(rg_integrator *in, rg_expr e, int preferred)
 {
     rg_context *cx = in->cx;
     rg_signs signs = rg_signs_of(cx, e);
@@ -76,6 +76,11 @@ int rg_settle_sign(rg_integrator *in, rg_expr e)
             if (is_settled(usual_signs(cx, f->base)))
                 rg_require(cx, f->base, usual_signs(cx, f->base) & RG_NONZERO);
         signs = rg_signs_of(cx, e);
+    }
+    rg_signs others = is_settled(signs) ? RG_ANY_SIGN : rg_signs_of(cx, rg_div(cx, e, open));
+    if (is_settled(others)) {
+        rg_require(cx, open, rg_signs_product(others & RG_NONZERO, rg_signs_from(preferred)));
+        return preferred;
     }
     rg_atom side;
     if (!is_settled(signs) && rg_find_kind(cx, e, RG_SIDE, &side))

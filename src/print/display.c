@@ -19,7 +19,20 @@ typedef enum { BY_STEPS, BY_KERNELS, BY_VELOCITIES, BY_TERMS, UNCUT } cut;
 
 typedef RG_ARRAY(const rg_form *) forms;
 
-static const rg_form *arrange(rg_display *d, rg_expr e, cut how);
+/* What a form is remembered for: a cut, or one of these. */
+enum { AS_WHOLE = UNCUT + 1, AS_INNER, AS_FACTORED };
+
+static const rg_form *recall(rg_display *d, rg_expr e, int use);
+
+static const rg_form *arrange(rg_display *d, rg_expr e, cut how)
+{
+    return recall(d, e, rg_term_count(e) <= 1 ? UNCUT : (int)how);
+}
+
+static const rg_form *factored(rg_display *d, rg_expr e)
+{
+    return recall(d, e, AS_FACTORED);
+}
 
 static bool is_moving(const rg_context *cx, rg_atom atom, const void *data)
 {
@@ -85,7 +98,7 @@ static const rg_form *term_by_term(rg_display *d, rg_expr e)
     forms parts = {0};
     rg_term term;
     RG_EACH_TERM (d->cx, term, e) {
-        const rg_form *part = product_form(d, rg_factor_terms(d->cx, rg_term_value(d->cx, &term)));
+        const rg_form *part = rg_term_count(e) > 1 && d->tidy ? arrange(d, rg_term_value(d->cx, &term), UNCUT) : product_form(d, rg_factor_terms(d->cx, rg_term_value(d->cx, &term)));
         RG_PUSH(parts, part);
     }
     return sum_form(d, &parts);
@@ -149,7 +162,7 @@ static rg_product multiply_conjugates(rg_context *cx, rg_product p)
     return p;
 }
 
-static const rg_form *factored(rg_display *d, rg_expr e)
+static const rg_form *fresh_factored(rg_display *d, rg_expr e)
 {
     rg_context *cx = d->cx;
     const rg_form *form = as_product(d, e, multiply_conjugates(cx, rg_factor_with_steps(cx, e)));
@@ -161,7 +174,8 @@ static const rg_form *factored(rg_display *d, rg_expr e)
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
         sums += info->kind == RG_RECIPROCAL && rg_term_count(info->arguments[0]) > 1;
     }
-    if (denominators.length == 1 || sums > RG_JOINED_DENOMINATORS)
+    if (denominators.length == 1 || sums > RG_JOINED_DENOMINATORS ||
+ (sums && rg_term_count(e) > FEW_TERMS && (rg_kinds_of(cx, e) & RG_BIT(RG_STEP))))
         return form;
     rg_attempt attempt = rg_try(cx);
     rg_product fraction = multiply_conjugates(cx, rg_factorize(cx, e));
@@ -264,7 +278,7 @@ static const rg_form *by_parameters(rg_display *d, rg_expr e)
     return sum_form(d, &parts);
 }
 
-static const rg_form *arrange(rg_display *d, rg_expr e, cut how)
+static const rg_form *fresh_arrangement(rg_display *d, rg_expr e, cut how)
 {
     rg_context *cx = d->cx;
     size_t terms = rg_term_count(e);
@@ -314,9 +328,14 @@ static rg_expr prefer_steps(rg_display *d, rg_expr e)
     for (size_t k = 0; k < atoms.length && d->effort <= RG_TIDY_EFFORT; k++) {
         rg_expr choices[RG_STEP_FORMS];
         size_t count = rg_step_forms(cx, choices, e, atoms.items[k]);
-        bool by_cost = rg_term_count(e) <= 3 * FEW_TERMS;
+        bool by_cost = rg_term_count(e) <= 2 * FEW_TERMS;
+        size_t fewest = SIZE_MAX;
+        for (size_t j = 0; j < count; j++)
+            fewest = FLINT_MIN(fewest, rg_term_count(choices[j]));
         double least = INFINITY;
         for (size_t j = 0; j < count; j++) {
+            if (rg_term_count(choices[j]) > fewest + (rg_term_count(e) > FEW_TERMS ? 2 : FEW_TERMS))
+                continue;
             double size = by_cost ? arrange(d, choices[j], BY_STEPS)->cost : (double)rg_term_count(choices[j]);
             e = size < least ? choices[j] : e;
             least = fmin(least, size);
@@ -382,31 +401,31 @@ static const rg_form *fresh_inner_form(rg_display *d, rg_expr e)
     return turned;
 }
 
-static const rg_form *recall(rg_display *d, rg_expr e, bool inner)
+static const rg_form *recall(rg_display *d, rg_expr e, int use)
 {
-    uint64_t hash = rg_hash_word(rg_term_count(e) > RG_TIDY_TERMS ? (uintptr_t)e : rg_hash(e), inner);
+    uint64_t hash = rg_hash_word(rg_term_count(e) > RG_TIDY_TERMS ? (uintptr_t)e : rg_hash(e), (uint64_t)use);
     for (rg_probe p = rg_table_probe(&d->index, hash); rg_probe_next(&p);) {
         rg_memo memo = d->memos.items[p.item];
-        if (memo.inner == inner && rg_equal(memo.key, e))
-            return memo.form ? memo.form : term_by_term(d, e);
+        if (memo.use == use && rg_equal(memo.key, e))
+            return memo.form || use == AS_FACTORED ? memo.form : term_by_term(d, e);
     }
     /* A search that comes back to an expression it is still arranging gets it term by term. */
     size_t place = d->memos.length;
     rg_table_insert(&d->index, hash, (uint32_t)place);
-    RG_PUSH(d->memos, (rg_memo){rg_keep(e), inner, NULL});
-    const rg_form *form = inner ? fresh_inner_form(d, e) : fresh_form(d, e);
+    RG_PUSH(d->memos, (rg_memo){rg_keep(e), use, NULL});
+    const rg_form *form = use == AS_WHOLE ? fresh_form(d, e) : use == AS_INNER ? fresh_inner_form(d, e) : use == AS_FACTORED ? fresh_factored(d, e) : fresh_arrangement(d, e, (cut)use);
     d->memos.items[place].form = form;
     return form;
 }
 
 const rg_form *rg_display_form(rg_display *d, rg_expr e)
 {
-    return recall(d, e, false);
+    return recall(d, e, AS_WHOLE);
 }
 
 const rg_form *rg_display_inner(rg_display *d, rg_expr e)
 {
-    return recall(d, e, true);
+    return recall(d, e, AS_INNER);
 }
 
 static void forget(rg_display *d)
@@ -417,11 +436,13 @@ static void forget(rg_display *d)
 const rg_form *rg_display_alias(rg_display *d, size_t index)
 {
     size_t count = d->alias_count;
+    rg_table others = d->index;
     d->alias_count = index;
-    forget(d);
+    d->index = (rg_table){0};
     const rg_form *form = rg_display_inner(d, d->aliases[index].value);
     d->alias_count = count;
     forget(d);
+    d->index = others;
     return form;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     rg_expr key;
- bool inner;
+ int use; /* what the form is for; the numbers are the search's own */
     const rg_form *form;
 } rg_memo;
 

@@ -18,10 +18,16 @@ static const rg_form *atom_form(rg_display *d, rg_atom atom)
     const rg_form **arguments = rg_scratch(d->cx, info->count, sizeof(rg_form *));
     for (size_t k = 0; k < info->count; k++)
         arguments[k] = rg_display_inner(d, info->arguments[k]);
+    /* A name may stand for the negative of the argument. */
+    int parity = rg_function_of(info->kind)->parity;
+    bool mirrored = parity && arguments[0]->negative;
+    if (mirrored)
+        arguments[0] = rg_form_negated(&d->arena, arguments[0]);
     rg_form *call = rg_form_new(&d->arena, RG_FORM_CALL,
                                 info->name ? info->name : rg_function_of(info->kind)->name,
                                 arguments, info->count);
     call->function = info->kind;
+ call->negative = mirrored && parity < 0;
     return call;
 }
 
@@ -119,7 +125,7 @@ static void absorb_minus(rg_context *cx, rg_pieces *p)
     }
 }
 
-static void add_pieces(rg_display *d, forms *line, rg_pieces p, bool below)
+static void add_pieces(rg_display *d, forms *line, fmpq_t unit, rg_pieces p, bool below)
 {
     
     rg_context *cx = d->cx;
@@ -134,7 +140,13 @@ static void add_pieces(rg_display *d, forms *line, rg_pieces p, bool below)
             if (ranks[k] != rank)
                 continue;
             rg_expr exponent = below ? rg_neg(cx, p.items[k].exponent) : p.items[k].exponent;
-            const rg_form *factor = power_form(d, base_form(d, &p.items[k]), exponent);
+            const rg_form *base = base_form(d, &p.items[k]);
+            slong whole;
+            if (base->negative && rg_is_si(exponent, &whole)) {
+                base = rg_form_negated(&d->arena, base);
+                fmpq_mul_si(unit, unit, whole % 2 ? -1 : 1);
+            }
+            const rg_form *factor = power_form(d, base, exponent);
             RG_PUSH(*line, factor);
         }
     }
@@ -152,13 +164,13 @@ const rg_form *rg_pieces_form(rg_display *d, rg_pieces pieces)
     forms line = {0};
     if (!fmpz_is_pm1(fmpq_numref(unit)))
         RG_PUSH(line, rg_form_natural(&d->arena, fmpq_numref(unit)));
-    add_pieces(d, &line, pieces, false);
+    add_pieces(d, &line, unit, pieces, false);
     if (!line.length)
         RG_PUSH(line, rg_form_natural(&d->arena, fmpq_numref(unit)));
     size_t above = line.length;
     if (!fmpz_is_one(fmpq_denref(unit)))
         RG_PUSH(line, rg_form_natural(&d->arena, fmpq_denref(unit)));
-    add_pieces(d, &line, pieces, true);
+    add_pieces(d, &line, unit, pieces, true);
 
     const rg_form *form = line.items[0];
     if (line.length > 1) {

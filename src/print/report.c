@@ -146,8 +146,13 @@ void rg_write_condition(rg_buffer *out, rg_display *d, rg_expr value, rg_relatio
         value = rg_neg(cx, value);
         signs = rg_signs_product(signs, RG_NEGATIVE);
     }
+    const rg_form *form = rg_display_inner(d, value);
+    if (signs == RG_NONZERO && !relation.along_ray && form->kind == RG_FORM_POWER && form->parts[0]->kind == RG_FORM_NAMED) {
+        rg_put_format(out, "%s != 0", form->parts[0]->text);
+        return;
+    }
     /* A sum that has a name, or a shorter form, stays whole. */
-    bool whole = rg_display_inner(d, value)->kind != RG_FORM_SUM || rg_term_count(value) > 3;
+    bool whole = form->kind != RG_FORM_SUM || rg_term_count(value) > 3;
     rg_expr right = whole ? rg_zero() : right_side(cx, value);
     rg_expr left = rg_add(cx, value, right);
     if (rg_term_count(left) == 1) {

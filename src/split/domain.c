@@ -168,3 +168,42 @@ void rg_require_regular(rg_context *cx, rg_expr e)
     require_off_jumps(cx, e);
     rg_leave(cx, scope, NULL);
 }
+
+static bool follows_from_others(rg_context *cx, const rg_condition *all, size_t count, size_t k)
+{
+    size_t mark = rg_facts_mark(cx);
+    for (size_t j = 0; j < count; j++)
+        if (j != k && all[j].signs)
+            rg_suppose(cx, all[j].value, all[j].signs);
+    bool follows = !(rg_signs_of(cx, all[k].value) & ~all[k].signs);
+    rg_facts_restore(cx, mark);
+    for (size_t j = 0; j < count; j++)
+        follows = follows || (j != k && all[j].signs && !(all[j].signs & ~all[k].signs) && rg_equal(all[j].value, all[k].value));
+    return follows;
+}
+
+const rg_condition *rg_take_conditions(rg_context *cx, size_t mark, size_t *count)
+{
+    enum { MOST_COMPARED = 12 };
+    rg_condition *all = rg_scratch(cx, rg_facts_mark(cx) - mark, sizeof *all);
+    size_t found = 0;
+    for (size_t k = mark; k < rg_facts_mark(cx); k++) {
+        if (rg_fact_at(cx, k, &all[found])) {
+            all[found].value = rg_add_all(cx, &all[found].value, 1);
+            found++;
+        }
+    }
+    rg_facts_restore(cx, mark);
+    for (size_t k = found; found > 1 && found <= MOST_COMPARED && k-- > 0;)
+        if (follows_from_others(cx, all, found, k))
+            all[k].signs = 0;
+    *count = 0;
+    for (size_t k = 0; k < found; k++) {
+        /* u^2 + v^2 > 0 only says that it is not 0. */
+        if (all[k].signs && (rg_signs_of(cx, all[k].value) & ~all[k].signs) == RG_ZERO)
+            all[k].signs = RG_NONZERO;
+        if (all[k].signs)
+            all[(*count)++] = all[k];
+    }
+    return all;
+}

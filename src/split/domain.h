@@ -20,6 +20,10 @@ void rg_require_regular(rg_context *cx, rg_expr e);
 /* No sgn of a velocity in e, as it was typed, may be at its jump. */
 void rg_require_off_signs(rg_context *cx, rg_expr e);
 
+/* Takes back the facts since the mark, and returns those that were required and do not follow
+ * from the rest, in scratch memory. */
+const rg_condition *rg_take_conditions(rg_context *cx, size_t mark, size_t *count);
+
 void rg_ray_conditions_clear(rg_ray_conditions *conditions);
 
 #endif

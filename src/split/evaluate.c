@@ -2,7 +2,7 @@
  * of its closed form. Velocities go in after. */
 #include "split/evaluate.h"
 
-#include "expr/cuts.h"
+
 #include "expr/factor.h"
 #include "expr/formulas.h"
 #include "expr/kernel.h"
@@ -79,10 +79,7 @@ static bool covers(rg_context *cx, const rg_split *split, size_t first_fact, con
         if (at.outcome != RG_PLAIN_VALUE || (rg_signs_of(cx, at.value) & ~fact.signs))
             return false;
     }
-    for (size_t k = 0; k < split->along_ray_count; k++)
-        if (!rg_holds_on_ray(cx, split->along_ray[k], split->ray.s, point))
-            return false;
-    return true;
+    return rg_split_reaches(split, point);
 }
 
 /* atan(y/x) and atan2(y, x) jump where x or y changes sign. Written with sides, they show it. */
@@ -138,6 +135,14 @@ static bool read_split(reader *r, rg_split_values *values, const rg_force *force
     return false;
 }
 
+static bool is_rest(const rg_point *point)
+{
+    for (size_t k = 0; k < point->symbols.length; k++)
+        if (!rg_is_zero(point->values[k]))
+            return false;
+    return true;
+}
+
 rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_point *point)
 {
     rg_split_values values = {0};
@@ -146,7 +151,13 @@ rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_poin
     moving.components = read_vector(&r, force->components, force->n, "F");
     r.point = part_of(cx, point, true);
     values.F = read_vector(&r, moving.components, force->n, "F");
-    if (r.outcome <= RG_LIMIT_VALUE && !read_split(&r, &values, &moving, false)) {
+    if (r.outcome <= RG_LIMIT_VALUE && is_rest(&r.point)) {
+        /* F is continuous there, so R = <F(0), v> + o(v). */
+        values.R = rg_zero();
+        values.G = rg_scratch(cx, force->n, sizeof(rg_expr));
+        for (size_t k = 0; k < force->n; k++)
+            values.G[k] = rg_zero();
+    } else if (r.outcome <= RG_LIMIT_VALUE && !read_split(&r, &values, &moving, false)) {
         rg_force exposed = with_jumps_exposed(cx, &moving);
         read_split(&r, &values, &exposed, true);
     }

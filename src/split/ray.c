@@ -10,15 +10,10 @@
 #include "integrate/antiderivative.h"
 #include "split/switches.h"
 
-static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
-{
-    (void)data;
-    return rg_info(cx, atom)->roles & (1U << RG_VELOCITY);
-}
 
 static bool is_velocity_kernel(const rg_context *cx, rg_atom atom, const void *data)
 {
-    return rg_info(cx, atom)->kind != RG_SYMBOL && has_velocity(cx, atom, data);
+    return rg_info(cx, atom)->kind != RG_SYMBOL && rg_choose_moving(cx, atom, data);
 }
 
 bool rg_has_velocity_kernel(rg_context *cx, rg_expr e)
@@ -33,7 +28,7 @@ bool rg_has_velocity_kernel(rg_context *cx, rg_expr e)
 static bool term_has_velocity(const rg_context *cx, const rg_term *term)
 {
     for (size_t k = 0; k < term->count; k++)
-        if (has_velocity(cx, term->factors[k].atom, NULL))
+        if (rg_choose_moving(cx, term->factors[k].atom, NULL))
             return true;
     return false;
 }
@@ -51,7 +46,7 @@ static rg_expr scale_velocity(rg_context *cx, rg_rewriter *rewriter, rg_atom ato
 {
     (void)rewriter;
     const rg_atom_info *info = rg_info(cx, atom);
-    if (!has_velocity(cx, atom, NULL))
+    if (!rg_choose_moving(cx, atom, NULL))
         return info->self;
     return info->kind == RG_SYMBOL ? rg_mul(cx, rg_from_atom(cx, *(const rg_atom *)s), info->self)
                                    : NULL;
@@ -142,12 +137,13 @@ static rg_ray_value family_by_family(const rg_ray *ray, rg_expr f)
 }
 
 /* For powers and logarithms of s, the integral converges just if s f(s) tends to 0. */
-static bool diverges(const rg_ray *ray, rg_expr f)
+static void judge_convergence(const rg_ray *ray, rg_ray_value *value)
 {
     rg_context *cx = ray->cx;
-    rg_limit_value end = rg_limit_at_zero(cx, rg_mul(cx, f, rg_from_atom(cx, ray->s)), ray->s);
-    return end.kind == RG_INFINITE ||
-           (end.kind == RG_FINITE && !rg_is_zero(end.value) && rg_shown_nonzero(cx, end.value));
+    rg_limit_value end = rg_limit_at_zero(cx, rg_mul(cx, value->open, rg_from_atom(cx, ray->s)), ray->s);
+    bool vanishes = end.kind == RG_FINITE && rg_is_hidden_zero(cx, end.value);
+    value->diverges = end.kind == RG_INFINITE || (end.kind == RG_FINITE && !vanishes && rg_shown_nonzero(cx, end.value));
+    value->may_diverge = !vanishes && !value->diverges;
 }
 
 rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
@@ -155,8 +151,7 @@ rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
     rg_context *cx = ray->cx;
     rg_scope scope = rg_enter(cx);
     rg_expr polynomial = polynomial_part(cx, e);
-    rg_ray_value result = {rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight), rg_zero(),
-                           false, 0};
+    rg_ray_value result = {.closed = rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight), .open = rg_zero()};
     if (polynomial != e && !rg_failed(cx)) {
         rg_expr f = rg_along_ray(ray, rg_cancel(cx, rg_sub(cx, e, polynomial)));
         f = rg_mul(cx, f, rg_pow_si(cx, rg_from_atom(cx, ray->s), (slong)weight - 1));
@@ -166,7 +161,7 @@ rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
         result.closed = rg_add(cx, result.closed, rest.closed);
         result.withheld = rest.withheld;
         result.open = rg_is_hidden_zero(cx, rest.open) ? rg_zero() : rest.open;
-        result.diverges = diverges(ray, result.open);
+        judge_convergence(ray, &result);
     }
     rg_leave_with(cx, scope, (rg_expr[]){result.closed, result.open}, 2);
     return result;

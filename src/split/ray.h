@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     rg_expr closed, open;
     bool diverges;
+ bool may_diverge; /* neither that nor convergence was shown */
     size_t withheld; /* terms that a closed form would have had, past the bound */
 } rg_ray_value;
 

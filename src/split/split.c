@@ -76,11 +76,6 @@ static rg_ray_value integrate_power(const rg_ray *ray, const rg_force *force)
     return R;
 }
 
-static bool has_velocity(const rg_context *cx, rg_atom atom, const void *data)
-{
-    (void)data;
-    return rg_info(cx, atom)->roles & (1U << RG_VELOCITY);
-}
 
 /* The first term whose own power has no integral. */
 static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
@@ -88,7 +83,7 @@ static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
     rg_context *cx = ray->cx;
     rg_ray plain = {cx, ray->s, false, 0};
     for (size_t k = 0; k < force->n; k++) {
-        rg_groups terms = rg_collect(cx, force->components[k], has_velocity, NULL);
+        rg_groups terms = rg_collect(cx, force->components[k], rg_choose_moving, NULL);
         for (const rg_group *g = terms.items; g < terms.items + terms.length; g++) {
             rg_expr term = rg_mul(cx, g->coefficient, rg_group_monomial(cx, g));
             if (rg_ray_integral(&plain, rg_mul(cx, term, rg_from_atom(cx, force->velocities[k])), 0)
@@ -165,7 +160,7 @@ static void split_opened(const rg_force *force, rg_split *split, rg_split_option
         return;
     }
     split->R = closed.R;
-    split->withheld = R.withheld;
+    split->withheld = R.withheld; split->may_diverge = R.may_diverge;
     split->dR = closed.dR;
     split->G = closed.G;
     if (!rg_is_zero(R.open))
@@ -206,20 +201,57 @@ static void settle_assumed_sides(rg_split *split, size_t n)
     }
 }
 
+static void split_typed(const rg_force *force, rg_force *opened, rg_split *split, rg_split_options options)
+{
+    rg_context *cx = split->ray.cx;
+    *opened = rg_opened_force(cx, force);
+    if (!options.integrals_only) {
+        size_t facts = rg_facts_mark(cx);
+        require_domain(opened, split);
+        if (rg_facts_mark(cx) != facts)
+            *opened = rg_opened_force(cx, force);
+    }
+    if (!split->obstacle.kind && !rg_failed(cx))
+        split_opened(opened, split, options);
+}
+
+/* min(a, p/|v|) is bounded if p > 0. True if some parameter of a switch had no sign yet. */
+static bool require_positive_thresholds(rg_context *cx, const rg_force *opened)
+{
+    size_t facts = rg_facts_mark(cx);
+    for (size_t k = 0; k < opened->n; k++) {
+        rg_atoms atoms = rg_atoms_within(cx, opened->components[k]);
+        for (size_t j = 0; j < atoms.length; j++) {
+            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
+            for (size_t i = 0; info->kind == RG_SIDE && i < info->symbols.length; i++) {
+                const rg_atom_info *symbol = rg_info(cx, info->symbols.items[i]);
+                if (symbol->role == RG_PARAMETER && (symbol->assumed & RG_POSITIVE))
+                    rg_require(cx, symbol->self, RG_POSITIVE);
+            }
+        }
+    }
+    return rg_facts_mark(cx) != facts;
+}
+
+/* Where the gradient is the force itself, its min and max read best as they were typed. */
+static void restore_typed(const rg_force *force, rg_split *split)
+{
+    for (size_t k = 0; k < force->n; k++)
+        if (rg_is_zero(split->G[k]) && (rg_kinds_of(split->ray.cx, force->components[k]) & (RG_BIT(RG_MIN) | RG_BIT(RG_MAX))))
+            split->dR[k] = force->components[k];
+}
+
 rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_options options)
 {
     rg_split split = {.ray = {cx, rg_positive_variable(cx, "s"), !options.integrals_only,
                               options.long_forms ? SIZE_MAX : RG_READABLE_TERMS}};
     rg_assume_along_ray(&split.ray);
-    rg_force opened = rg_opened_force(cx, force);
-    if (!options.integrals_only) {
-        size_t facts = rg_facts_mark(cx);
-        require_domain(&opened, &split);
-        if (rg_facts_mark(cx) != facts)
-            opened = rg_opened_force(cx, force);
+    rg_force opened;
+    split_typed(force, &opened, &split, options);
+    if ((split.obstacle.kind == RG_DIVERGES || split.may_diverge) && require_positive_thresholds(cx, &opened)) {
+        split = (rg_split){.ray = split.ray};
+        split_typed(force, &opened, &split, options);
     }
-    if (!split.obstacle.kind && !rg_failed(cx))
-        split_opened(&opened, &split, options);
     if (options.with_matrix && !split.obstacle.kind && !rg_failed(cx))
         split.S = rg_skew_matrix(cx, &opened, &split);
     if (!split.dR || rg_failed(cx) || options.integrals_only)
@@ -235,6 +267,7 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
     }
     for (size_t k = 0; split.S && k < force->n * force->n; k++)
         rg_require_regular(cx, split.S[k]);
+    restore_typed(force, &split);
     return split;
 }
 

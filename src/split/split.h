@@ -2,6 +2,7 @@
 #ifndef RG_SPLIT_SPLIT_H
 #define RG_SPLIT_SPLIT_H
 
+#include "expr/ball.h"
 #include "split/domain.h"
 
 typedef struct {
@@ -32,7 +33,8 @@ typedef struct {
     const rg_expr *S; /* if asked for: skew, by rows, with G = S v */
     rg_evidence evidence;
     size_t withheld;      /* the terms of a closed form that was too long to use, or 0 */
-    rg_obstacle obstacle; /* if there is one, all else is void */
+    bool may_diverge; /* the integral was not shown to converge at rest */
+ rg_obstacle obstacle; /* if there is one, all else is void */
     rg_ray ray;
     const rg_condition *along_ray;
     size_t along_ray_count;
@@ -61,6 +63,9 @@ bool rg_rises_from_zero(const rg_ray *ray, rg_expr R);
 /* An angle jumps where its tangent has a pole, or on the cut of atan2. Whether R has no such
  * places but those of the force itself, which the conditions on the ray exclude. */
 bool rg_hides_no_jump(const rg_ray *ray, const rg_force *force, rg_expr R);
+
+/* Whether the conditions along the ray are certain to hold at the point. */
+bool rg_split_reaches(const rg_split *split, const rg_point *point);
 
 /* Whether e is 0, as far as balls can tell, at a sample point: RG_SAMPLED, or RG_UNCHECKED if it
  * has a value at none. It is an error if it is not. */

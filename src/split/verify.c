@@ -113,7 +113,7 @@ bool rg_split_holds(rg_context *cx, const rg_force *force, const rg_split *split
     return rg_succeeded(cx, attempt) && holds;
 }
 
-static bool meets_conditions(const rg_split *split, const rg_point *point)
+bool rg_split_reaches(const rg_split *split, const rg_point *point)
 {
     for (size_t k = 0; k < split->along_ray_count; k++)
         if (!rg_holds_on_ray(split->ray.cx, split->along_ray[k], split->ray.s, point))
@@ -138,7 +138,7 @@ rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e
     arb_init(value);
     int agreed = 0;
     while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler)) {
-        if (!meets_conditions(split, &sampler.point) ||
+        if (!rg_split_reaches(split, &sampler.point) ||
             !rg_ball(cx, value, e, &sampler.point, PRECISION))
             continue;
         if (!arb_contains_zero(value))

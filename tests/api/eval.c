@@ -38,7 +38,9 @@ Test(api_eval, zero_over_zero_gives_its_limit)
 {
     const char *drag = "-sqrt(v1^2 + v2^2)*[v1, 2*v2]";
     expect_numbers(drag, "v1=0, v2=0", "G", "0 0");
-    expect_numbers(drag, "v1=0, v2=0", "limit", "true");
+    expect_numbers("[v2*sqrt(v1^2 + v3^2), 0, 0]", "v1=0, v2=0, v3=0", "R", "0");
+    expect_numbers("-sin(v)/v", "v=0", "limit", "true");
+    expect_numbers("-tanh(v/max(abs(v), 0.1))", "v=0", "R", "0");
     expect_numbers(drag, "v1=3, v2=4", "limit", "false");
     expect_numbers("[cos(v2)*sgn(v1), abs(v2)]", "v1=-2, v2=0", "R", "2");
     expect_numbers("[0, sin(v1)]", "v1=0, v2=3", "G", "-1.5 0");
@@ -130,4 +132,14 @@ Test(api_eval, a_default_serves_unless_the_point_has_a_value)
 {
     expect_numbers("parameters c = 3; F = -c*v", "v=2", "R", "-6");
     expect_numbers("parameters c = 3; F = -c*v", "v=2, c=5", "R", "-10");
+}
+
+Test(api_eval, a_pole_beside_the_point_is_not_taken_for_a_limit)
+{
+    expect_no_numbers("[v1^2/v2, 0]", "v1=0, v2=0", RAYGYRO_INVALID, "unbounded");
+}
+
+Test(api_eval, an_integral_that_vanishes_on_a_switch_has_the_limit_zero)
+{
+    expect_numbers("k = v2/max(abs(v1), 0.1); F = [0, sin(1.9*atan(k))]", "v1=0, v2=1", "G", "0 0");
 }

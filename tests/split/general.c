@@ -153,3 +153,26 @@ Test(split_general, a_squeeze_film_has_no_gyroscopic_part)
     expect_entry(report, "G", 1, "0");
     raygyro_report_free(report);
 }
+
+Test(split_general, no_condition_is_stated_twice_or_follows_from_another)
+{
+    expect_conditions("-sgn(v)*exp(-sqrt(abs(v)/w))", "w > 0; v != 0; ");
+    expect_conditions("1/sqrt(1 - v^2)", "v < 1; v > -1; ");
+    expect_conditions("-sqrt(v1^2 + v2^2)*[v1, 2*v2]", "v1^2 + v2^2 != 0; ");
+}
+
+Test(split_general, a_sign_that_the_integral_needs_is_stated)
+{
+    expect_conditions("min(a, p/abs(v))*sgn(v)", "a > 0; p > 0; v != 0; ");
+    expect_conditions("assume a > 0, c > 0; F = 1/(a + b*v + c*v^2)",
+                      "a*c > b^2/4; a + b*s*v + c*s^2*v^2 != 0 for 0 < s <= 1; ");
+}
+
+Test(split_general, roots_and_saturations_of_velocities_keep_their_closed_forms)
+{
+    const typed_force forces[] = {{{"v1/sqrt(9 - v1^2)", "v2"}},
+                                  {{"sgn(v1)*min(2, 1/sqrt(abs(v1)))", "v1"}},
+                                  {{"v1*min(1, 1/sqrt(v1^2 + v2^2))", "0"}}};
+    for (size_t k = 0; k < RG_COUNT(forces); k++)
+        cr_expect_gt(expect_closed_split(forces[k], &(rng){k}, 8), 3);
+}
