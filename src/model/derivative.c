@@ -65,9 +65,14 @@ rg_value rg_rate_of(rg_env *env, rg_value value, rg_span place)
     return rate;
 }
 
-/* The x of Derivative[1][x], or NULL. */
+/* The x of Derivative[1][x] or of Maple's D(x), or NULL. */
 static const rg_node *differentiated_once(const rg_env *env, const rg_node *node)
 {
+    if (node->kind == RG_NODE_CALL && node->count == 2 && node->children->kind == RG_NODE_NAME &&
+        strcmp(rg_env_text(env, node->children->name), "D") == 0) {
+        const rg_entry *own = rg_env_entry(env, node->children->name);
+        return own && own->statement ? NULL : &node->children[1];
+    }
     if (node->kind != RG_NODE_INDEX || node->count != 2)
         return NULL;
     const rg_node *order = node->children;

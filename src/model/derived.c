@@ -5,6 +5,11 @@ static rg_expr of(rg_context *cx, const char *function, rg_expr x)
     return rg_call(cx, rg_function_named(function), &x);
 }
 
+static rg_expr of_two(rg_context *cx, const char *function, rg_expr x, rg_expr y)
+{
+    return rg_call(cx, rg_function_named(function), (rg_expr[]){x, y});
+}
+
 static rg_expr one(rg_context *cx)
 {
     return rg_integer(cx, 1);
@@ -66,6 +71,9 @@ static rg_expr step(rg_context *cx, rg_expr x, rg_expr at_zero)
     X(copysign, 2, rg_mul(cx, of(cx, "abs", x[0]), of(cx, "sgn", x[1]))) \
     X(heaviside, 1, step(cx, x[0], rg_fraction(cx, 1, 2))) \
     X(heaviside, 2, step(cx, x[0], x[1])) \
+    X(unitstep, 1, step(cx, x[0], one(cx))) \
+    X(square, 1, rg_mul(cx, x[0], x[0])) \
+    X(clip, 3, of_two(cx, "min", of_two(cx, "max", x[0], x[1]), x[2])) \
     X(rational, 2, rg_div(cx, x[0], x[1])) \
     X(rational, 1, ((void)cx, x[0])) \
     X(same, 1, ((void)cx, x[0])) \

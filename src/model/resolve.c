@@ -116,6 +116,17 @@ static void guard_brackets(rg_env *env, const rg_node *node, const rg_reference 
     }
 }
 
+/* An undeclared name before @ is a function or a matrix, and no scalar. */
+static void guard_prefix_call(rg_env *env, const rg_node *node)
+{
+    const char *after = node->span.source->text + node->span.offset + node->span.length;
+    if (after[strspn(after, " \t")] == '@')
+        rg_log_error(env->log, node->span,
+                     "'%s' is not declared, so this is either a call or a product\n"
+                     "define the matrix, or write '*' after a scalar",
+                     rg_quote(node->span).text);
+}
+
 static rg_entry *imply_parameter(rg_env *env, const rg_node *node, const rg_reference *reference)
 {
     const char *text = rg_env_text(env, reference->name);
@@ -126,6 +137,7 @@ static rg_entry *imply_parameter(rg_env *env, const rg_node *node, const rg_refe
         rg_guard_result_name(env, reference->name, node->span);
     rg_guard_name(env, reference->name, node->span);
     guard_brackets(env, node, reference);
+    guard_prefix_call(env, node);
     rg_guard_spelling(env, reference->head ? node->children->name : node->name, node->span);
     if (env->is_closed)
         rg_refuse_unknown(env, reference->name, node->span, "add it to the 'parameters' line");

@@ -47,6 +47,9 @@ static void scan_member(rg_lexer *lexer, size_t prefix)
         rg_emit_formula(lexer, "exp(1)", from);
     else if (strcmp(text, "dot") == 0)
         rg_emit_name(lexer, "\\matmul", from);
+    else if (prefixes[prefix].language == RG_FROM_NUMPY &&
+             (strcmp(text, "square") == 0 || strcmp(text, "clip") == 0))
+        rg_emit_name(lexer, *text == 's' ? "\\square" : "\\clip", from);
     else if (strcmp(text, "pi") == 0 || rg_name_row_of(lexer->names, name)->word)
         emit_word(lexer, name, from);
     else
@@ -151,6 +154,36 @@ static bool scan_unicode_name(rg_lexer *lexer)
     return lexer->next != from;
 }
 
+/* Mathematica's Subscript[c, 1] is c_1. */
+static bool scan_subscripted(rg_lexer *lexer)
+{
+    const char *from = lexer->next;
+    if (!rg_starts_with(from, "Subscript["))
+        return false;
+    lexer->next += strlen("Subscript");
+    rg_buffer text = {0};
+    size_t parts = 0;
+    bool is_plain = true;
+    do {
+        lexer->next += 1 + strspn(lexer->next + 1, " ");
+        if (parts++)
+            rg_put_char(&text, '_');
+        size_t before = text.length;
+        is_plain = !spell_head(lexer, &text) && text.length > before && !rg_is_digit(*text.bytes);
+        lexer->next += strspn(lexer->next, " ");
+    } while (is_plain && *lexer->next == ',');
+    if (is_plain && parts > 1 && *lexer->next == ']') {
+        lexer->next++;
+        rg_emit_name(lexer, rg_buffer_text(&text), from);
+    } else {
+        rg_scan_error(lexer, from,
+                      "Subscript takes a name, then names or whole numbers\nwrite it as: "
+                      "Subscript[c, 1]");
+    }
+    rg_buffer_clear(&text);
+    return true;
+}
+
 bool rg_scan_name(rg_lexer *lexer)
 {
     const char *from = lexer->next;
@@ -161,6 +194,8 @@ bool rg_scan_name(rg_lexer *lexer)
         return scan_unicode_name(lexer);
     if (end == from)
         return false;
+    if (*end == '[' && scan_subscripted(lexer))
+        return true;
     if ((*end == '.' || *end == ':') && (scan_prefixed(lexer) || scan_reduction(lexer)))
         return true;
     while (*end == '.' && rg_is_letter(end[1]) && (end[1] != 'T' || rg_is_name_byte(end[2])))

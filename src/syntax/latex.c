@@ -369,8 +369,8 @@ void rg_latex_item(rg_lexer *lexer)
     } else if (*from == '&') {
         lexer->next++;
         rg_emit(lexer, RG_TOKEN_COMMA, from);
-    } else if (scan_bracket(lexer, 0, from) || skip_punctuation(lexer) ||
-               rg_latex_function(lexer) || rg_latex_name(lexer, true)) {
+    } else if (rg_latex_function(lexer) || scan_bracket(lexer, 0, from) ||
+               skip_punctuation(lexer) || rg_latex_name(lexer, true)) {
         return;
     } else if (*command.word) {
         scan_command(lexer, command);

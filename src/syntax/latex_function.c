@@ -8,9 +8,10 @@ static const char word_commands[] = " operatorname mathrm text textrm mathop ";
 static rg_command function_at(const char *at)
 {
     rg_command command = rg_command_at(at);
-    if (rg_is_among(command.word, word_commands) && *command.end == '{') {
+    bool is_roman = rg_starts_with(at, "{\\rm ");
+    if (is_roman || (rg_is_among(command.word, word_commands) && *command.end == '{')) {
         size_t length = 0;
-        const char *word = command.end + 1;
+        const char *word = is_roman ? at + strlen("{\\rm ") : command.end + 1;
         while (rg_is_name_byte(word[length]))
             length++;
         command = (rg_command){.end = word + length + 1};

@@ -129,6 +129,14 @@ static bool scan_point(rg_lexer *lexer)
     char after = at[1 + strspn(at + 1, " \t")];
     if (*at != '.' || !rg_after_operand(lexer) || !after || strchr("\n#%/", after))
         return false;
+    /* SymPy's x(t).diff(t). */
+    if (at - lexer->source->text > 3 && rg_starts_with(at - 3, "(t).diff(t)")) {
+        lexer->next += strlen(".diff(t)");
+        rg_token *prime = rg_emit(lexer, RG_TOKEN_PRIME, at);
+        prime->style = RG_STYLE_RATE;
+        prime->language = RG_LIKE_CODE;
+        return true;
+    }
     bool transposes = at[1] == 'T' && !rg_is_name_byte(at[2]);
     lexer->next += transposes ? 2 : 1;
     rg_emit(lexer, transposes ? RG_TOKEN_TRANSPOSE : RG_TOKEN_TIMES, at)->style = RG_STYLE_INNER;

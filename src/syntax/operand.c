@@ -294,6 +294,24 @@ static bool name_takes_arguments(rg_parser *p, rg_name name)
     return false;
 }
 
+/* Maple's log[b], which its argument follows. */
+static bool is_log_with_base(const rg_parser *p, const rg_node *node)
+{
+    return node->kind == RG_NODE_INDEX && node->count == 2 &&
+           node->children->kind == RG_NODE_NAME &&
+           strcmp(rg_name_text(p->lexer.names, node->children->name), "log") == 0;
+}
+
+/* log[b](x) is log(x, b). */
+static void parse_log_argument(rg_parser *p, rg_origin start)
+{
+    const rg_node *parts = rg_top(p)->children;
+    *rg_top(p) = parts[0];
+    rg_parse_bracketed(p, rg_parse_sum);
+    RG_PUSH(p->stack, parts[1]);
+    rg_adopt_children(p, RG_NODE_CALL, start);
+}
+
 /* `is_bare` unless the operand so far is in parentheses. In a list, a space may part entries. */
 static bool at_call(rg_parser *p, bool is_bare)
 {
@@ -305,6 +323,8 @@ static bool at_call(rg_parser *p, bool is_bare)
         return name_takes_arguments(p, rg_top(p)->name);
     if (rg_top(p)->kind == RG_NODE_NUMBER)
         return false;
+    if (is_log_with_base(p, rg_top(p)))
+        return true;
     /* x'(t), and x'(t - 1), which must not pass for a product. */
     rg_token first = rg_lexer_peek(&p->lexer, 0);
     bool is_close = !p->token.after_space;
@@ -336,6 +356,10 @@ static void parse_suffix(rg_parser *p, rg_origin start)
         rg_adopt_children(p, token.kind == RG_TOKEN_PRIME ? RG_NODE_PRIME : RG_NODE_TRANSPOSE,
                           start);
         rg_top(p)->style = token.style;
+        return;
+    }
+    if (token.kind == RG_TOKEN_OPEN_ROUND && is_log_with_base(p, rg_top(p))) {
+        parse_log_argument(p, start);
         return;
     }
     /* Mathematica's x[[1]] counts from 1, as x(1) does. */

@@ -206,6 +206,30 @@ static void refuse_misspelt_keyword(rg_parser *p)
                         suggestion.word, suggestion.nearest);
 }
 
+static bool names_state(const rg_parser *p, const rg_node *node)
+{
+    node = node->kind == RG_NODE_PRIME ? node->children : node;
+    if (node->kind != RG_NODE_NAME)
+        return false;
+    const rg_name_row *row = rg_plain_row(p->lexer.names, node->name);
+    if (row->declared)
+        return row->declared == RG_DECLARED_OTHER;
+    return strcmp(row->text, "t") == 0 ||
+           (!p->has_state && (strcmp(row->text, "q") == 0 || strcmp(row->text, "v") == 0));
+}
+
+/* F(q, v) = ... defines F. Any other argument would be taken for a parameter. */
+static const rg_node *without_arguments(const rg_parser *p, const rg_node *left)
+{
+    if (left->kind != RG_NODE_CALL || left->children->kind != RG_NODE_NAME ||
+        strcmp(rg_name_text(p->lexer.names, left->children->name), "F") != 0)
+        return left;
+    for (size_t k = 1; k < left->count; k++)
+        if (!names_state(p, &left->children[k]))
+            return left;
+    return left->children;
+}
+
 /* statement = keyword statement | sum ("=" | ":") sum | sum */
 static void parse_statement(rg_parser *p)
 {
@@ -218,10 +242,12 @@ static void parse_statement(rg_parser *p)
     if (at_two_names(p) || peek(p).kind == RG_TOKEN_COLON)
         refuse_misspelt_keyword(p);
     const rg_node *first = rg_parse_expression(p);
-    if (rg_parser_accept(p, RG_TOKEN_DEFINE) || rg_parser_accept(p, RG_TOKEN_COLON))
-        add_statement(p, RG_STATEMENT_DEFINITION, first, rg_parse_expression(p));
-    else
+    if (rg_parser_accept(p, RG_TOKEN_DEFINE) || rg_parser_accept(p, RG_TOKEN_COLON)) {
+        const rg_node *name = without_arguments(p, first);
+        add_statement(p, RG_STATEMENT_DEFINITION, name, rg_parse_expression(p));
+    } else {
         add_statement(p, RG_STATEMENT_EXPRESSION, NULL, first);
+    }
 }
 
 static void end_statement(rg_parser *p)

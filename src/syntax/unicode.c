@@ -5,7 +5,7 @@
 #include "syntax/encoding.h"
 #include "syntax/scan.h"
 
-enum { DOT_ABOVE = 0x307, TWO_DOTS_ABOVE = 0x308, LONGEST_EXPONENT = 18 };
+enum { DOT_ABOVE = 0x307, TWO_DOTS_ABOVE = 0x308, DOT_AFTER = 0x2D9, LONGEST_EXPONENT = 18 };
 
 size_t rg_blank_length(const char *at)
 {
@@ -167,8 +167,8 @@ bool rg_take_letter(rg_lexer *lexer, rg_letter *letter)
     else
         letter->text[0] = (char)code;
     length = rg_decode(lexer->next, &code);
-    if (code == DOT_ABOVE || code == TWO_DOTS_ABOVE) {
-        letter->dots += code == DOT_ABOVE ? 1 : 2;
+    if (code == DOT_ABOVE || code == DOT_AFTER || code == TWO_DOTS_ABOVE) {
+        letter->dots += code == TWO_DOTS_ABOVE ? 2 : 1;
         lexer->next += length;
     }
     return true;

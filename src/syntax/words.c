@@ -46,6 +46,7 @@ static const rg_word words[] = {
     {"hypot", "hypot"},
     {"pow", "pow"},
     {"heaviside", "heaviside"},
+    {"unitstep", "unitstep"},
     {"copysign", "copysign"},
     {"rational", "rational"},
     {"cross", "cross"},
@@ -115,6 +116,8 @@ static const rg_word words[] = {
     {"\\diff", "total_diff"},
     {"\\partial", "partial"},
     {"\\matmul", "matmul"},
+    {"\\square", "square"},
+    {"\\clip", "clip"},
 
     /* Known, so that floor(2) is no name and floor (x + 1) no product. Systems differ on arccot. */
     {"arccot", NULL},
@@ -130,7 +133,6 @@ static const rg_word words[] = {
     {"mod", NULL},
     {"fmod", NULL},
     {"factorial", NULL},
-    {"unitstep", NULL},
     {"piecewise", NULL},
     {"deg2rad", NULL},
     {"rad2deg", NULL},

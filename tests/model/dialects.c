@@ -160,8 +160,32 @@ Test(dialects, a_prefix_call_or_a_cast_is_no_product)
 {
     expect_doubt("-Sign@x", "either a call or a product");
     expect_doubt("c Sin @ x", "either a call or a product");
+    expect_doubt("Ramp@x", "either a call or a product");
     expect_doubt("f@x", "either a call or a product");
     expect_doubt("-(double)c*x", "either a cast or a factor");
     expect_doubt("(long double) -c", "either a cast or a factor");
     expect_doubt("(real_t)c", "either a cast or a factor");
+}
+
+Test(dialects, rarer_spellings_read_as_the_plain_ones)
+{
+    expect_same("D(x)(t) + y(t).diff(t)^2 + theta(t).diff(t) + q˙1", "x' + y'^2 + theta' + q1'");
+    expect_same("log[10](x) + log[b](y + 1)^2", "log10(x) + log(y + 1, b)^2");
+    expect_same("UnitStep[x] + UnitStep[0]", "Heaviside(x, 1) + 1");
+    expect_same("Subscript[c, 1] Subscript[\\[Omega], n]", "c_1*omega_n");
+    expect_same("np.square(x + 1) + np.clip(y, -1, 2)", "(x + 1)^2 + min(max(y, -1), 2)");
+    expect_same("$c\\,{\\rm sgn}(x) + \\sin x {\\rm sgn}\\,y$", "c*sgn(x) + sin(x)*sgn(y)");
+    expect_doubt("square(x)", "either a product or a call");
+    expect_doubt("Subscript[c, x + 1]", "Subscript takes a name");
+    expect_doubt("x(t).diff(t).diff(t)", "");
+    expect_doubt("D(z)(t)", "coordinates z");
+}
+
+Test(dialects, the_force_may_list_the_state_as_its_arguments)
+{
+    expect_force("F(q, v) = q*v", "v*q");
+    expect_force("F(t, q, v) = [v2, q1]", "v2, q1");
+    expect_force("coordinates x; $F(x, \\dot x) = \\dot x$", "x'");
+    expect_refusal("F(x, u) = x*u", "1:1:", "cannot be the name");
+    expect_refusal("coordinates x; F(q, v) = q", "1:16:", "cannot be the name");
 }
