@@ -31,7 +31,8 @@ static bool refutes_without_split(rg_checker *checker)
     for (size_t k = 0; k < checker->model->claims.length && !refuted; k++) {
         const rg_claim *claim = &checker->model->claims.items[k];
         rg_buffer notes = {0};
-        refuted = !rg_claim_needs_split(claim) && rg_decide(checker, claim, &notes) == RG_CLAIM_REFUTED;
+        refuted =
+            !rg_claim_needs_split(claim) && rg_decide(checker, claim, &notes) == RG_CLAIM_REFUTED;
         rg_buffer_clear(&notes);
     }
     return refuted;
@@ -39,8 +40,12 @@ static bool refutes_without_split(rg_checker *checker)
 
 static void report_claims(rg_report *report, raygyro_model *handle, const void *data)
 {
-    static const char *const words[] = {[RG_CLAIM_PROVED] = "proved", [RG_CLAIM_UNDECIDED] = "undecided", [RG_CLAIM_REFUTED] = "refuted"};
-    static const raygyro_status statuses[] = {[RG_CLAIM_PROVED] = RAYGYRO_OK, [RG_CLAIM_UNDECIDED] = RAYGYRO_UNDECIDED, [RG_CLAIM_REFUTED] = RAYGYRO_REFUTED};
+    static const char *const words[] = {[RG_CLAIM_PROVED] = "proved",
+                                        [RG_CLAIM_UNDECIDED] = "undecided",
+                                        [RG_CLAIM_REFUTED] = "refuted"};
+    static const raygyro_status statuses[] = {[RG_CLAIM_PROVED] = RAYGYRO_OK,
+                                              [RG_CLAIM_UNDECIDED] = RAYGYRO_UNDECIDED,
+                                              [RG_CLAIM_REFUTED] = RAYGYRO_REFUTED};
     (void)data;
     rg_context *cx = handle->cx;
     const rg_model *model = handle->model;

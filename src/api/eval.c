@@ -5,7 +5,8 @@
 #include "print/digits.h"
 #include "split/evaluate.h"
 
-static void report_numbers(rg_report *report, const rg_options *options, rg_item *item, const rg_expr *values, size_t count)
+static void report_numbers(rg_report *report, const rg_options *options, rg_item *item,
+                           const rg_expr *values, size_t count)
 {
     for (size_t k = 0; k < count && !rg_failed(report->cx); k++) {
         rg_buffer name = {0};
@@ -23,8 +24,9 @@ static void report_values(rg_report *report, raygyro_model *handle, const void *
     rg_context *cx = handle->cx;
     const rg_options *options = &handle->options;
     rg_force force = rg_force_of(handle->model);
-    if (!rg_has_force(cx, handle->model)) return;
- rg_list needed = {0};
+    if (!rg_has_force(cx, handle->model))
+        return;
+    rg_list needed = {0};
     for (size_t k = 0; k < force.n; k++) {
         rg_list_push(&needed, force.components[k]);
         rg_list_push(&needed, rg_from_atom(cx, force.velocities[k]));
@@ -57,11 +59,14 @@ static void report_values(rg_report *report, raygyro_model *handle, const void *
                 {"power", "power", RG_SCALAR, &values.power}};
     for (size_t k = 0; k < RG_COUNT(rows); k++)
         if (rows[k].values)
-            report_numbers(report, options, rg_report_add(report, rows[k].key, rows[k].label, RG_ITEM_NUMBERS, rows[k].layout),
-                           rows[k].values, rows[k].layout == RG_SCALAR ? 1 : n);
+            report_numbers(
+                report, options,
+                rg_report_add(report, rows[k].key, rows[k].label, RG_ITEM_NUMBERS, rows[k].layout),
+                rows[k].values, rows[k].layout == RG_SCALAR ? 1 : n);
     rg_report_flag(report, "limit", values.is_limit);
     if (values.is_limit)
-        rg_report_remark(report, "a formula is 0/0 or switches here: these are its limits along straight lines");
+        rg_report_remark(
+            report, "a formula is 0/0 or switches here: these are its limits along straight lines");
 }
 
 raygyro_status raygyro_eval(raygyro_model *model, const char *at, raygyro_report **report)

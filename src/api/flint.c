@@ -40,7 +40,9 @@ static void to_flint(rg_context *cx, fmpq_mpoly_t poly, rg_expr e, const fmpq_mp
     fmpq_init(coefficient);
     fmpq_mpoly_zero(poly, ring);
     /* With the content known beforehand, no term makes FLINT rescale the others. */
-    fmpq_t content; fmpq_init(content); rg_content(content, e);
+    fmpq_t content;
+    fmpq_init(content);
+    rg_content(content, e);
     rg_term term;
     RG_EACH_TERM (cx, term, e) {
         memset(exponents, 0, width * sizeof *exponents);
@@ -50,7 +52,9 @@ static void to_flint(rg_context *cx, fmpq_mpoly_t poly, rg_expr e, const fmpq_mp
         fmpq_div(coefficient, coefficient, content);
         fmpz_mpoly_push_term_fmpz_ui(poly->zpoly, fmpq_numref(coefficient), exponents, ring->zctx);
     }
-    fmpq_mpoly_sort_terms(poly, ring); fmpq_swap(fmpq_mpoly_content_ref(poly, ring), content); fmpq_clear(content);
+    fmpq_mpoly_sort_terms(poly, ring);
+    fmpq_swap(fmpq_mpoly_content_ref(poly, ring), content);
+    fmpq_clear(content);
     fmpq_mpoly_reduce(poly, ring);
     fmpq_clear(coefficient);
 }

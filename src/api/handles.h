@@ -11,7 +11,7 @@ typedef struct {
     const char *force;
     const rg_format *format;
     bool dissipation, matrix, long_forms;
- slong digits;
+    slong digits;
 } rg_options;
 
 struct raygyro_model {
@@ -27,7 +27,6 @@ struct raygyro_model {
 struct raygyro_report {
     raygyro_model *owner;
     rg_report report;
-    
 };
 
 /* Fills a report, or leaves an error in the log. */

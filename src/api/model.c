@@ -12,7 +12,8 @@ raygyro_model *raygyro_model_new(void)
     model->references = 1;
     rg_log_init(&model->log);
     model->cx = rg_context_new(&model->log);
-    model->options.format = rg_formats; model->options.digits = RG_DEFAULT_DIGITS;
+    model->options.format = rg_formats;
+    model->options.digits = RG_DEFAULT_DIGITS;
     return model;
 }
 

@@ -101,16 +101,19 @@ static void set_digits(raygyro_model *model, const option *o, const char *value)
     if (read_count(&count, value, RG_MOST_DIGITS))
         model->options.digits = count;
     else
-        refuse(model, "%s is a whole number from 1 to %d, not '%s'", o->name, RG_MOST_DIGITS, value);
+        refuse(model, "%s is a whole number from 1 to %d, not '%s'", o->name, RG_MOST_DIGITS,
+               value);
 }
 
 static const option options[] = {
     {"set", add_setting, 0, true},
     {"force", set_text, offsetof(rg_options, force), true},
     {"limit", set_limit, 0, false},
-    {"digits", set_digits, 0, false}, {"format", set_format, 0, false},
+    {"digits", set_digits, 0, false},
+    {"format", set_format, 0, false},
     {"dissipation", set_switch, offsetof(rg_options, dissipation), false},
-    {"long", set_switch, offsetof(rg_options, long_forms), false}, {"matrix", set_switch, offsetof(rg_options, matrix), false},
+    {"long", set_switch, offsetof(rg_options, long_forms), false},
+    {"matrix", set_switch, offsetof(rg_options, matrix), false},
 };
 
 raygyro_status raygyro_model_option(raygyro_model *model, const char *name, const char *value)

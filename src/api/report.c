@@ -45,7 +45,7 @@ void raygyro_report_free(raygyro_report *report)
     if (!report)
         return;
     rg_report_clear(&report->report);
-    
+
     raygyro_model_free(report->owner);
     rg_free(report);
 }
@@ -69,7 +69,8 @@ static const char *spell_entry(raygyro_report *report, const rg_item *item, size
     rg_report_display(&display, &report->report, false);
     rg_buffer text = {0};
     rg_write_entry(&text, &display, item, index);
-    const char *entry = rg_log_failed(log) ? NULL : rg_arena_text(&report->report.arena, text.bytes, text.length);
+    const char *entry =
+        rg_log_failed(log) ? NULL : rg_arena_text(&report->report.arena, text.bytes, text.length);
     rg_buffer_clear(&text);
     rg_display_clear(&display);
     rg_leave(report->report.cx, scope, NULL);
@@ -84,9 +85,11 @@ const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t
     if (index >= raygyro_report_count(report, key))
         return NULL;
     rg_item *item = rg_report_find(&report->report, key);
- if (item->texts.length) return item->texts.items[index];
+    if (item->texts.length)
+        return item->texts.items[index];
     if (!item->spelt)
-        item->spelt = rg_arena_allocate(&report->report.arena, rg_item_length(item), sizeof(char *));
+        item->spelt =
+            rg_arena_allocate(&report->report.arena, rg_item_length(item), sizeof(char *));
     if (!item->spelt[index])
         item->spelt[index] = spell_entry(report, item, index);
     return item->spelt[index];

@@ -13,7 +13,8 @@ static void write_as_typed(rg_buffer *out, const rg_model *model)
         rg_span claim = model->claims.items[k].span;
         size_t end = claim.offset + claim.length;
         end += strspn(text + end, " \t;");
-        bool whole_line = (claim.offset == 0 || text[claim.offset - 1] == '\n') && text[end] == '\n';
+        bool whole_line =
+            (claim.offset == 0 || text[claim.offset - 1] == '\n') && text[end] == '\n';
         rg_put_bytes(out, text + done, claim.offset - done);
         done = end + whole_line;
     }
@@ -26,7 +27,8 @@ static void write_as_typed(rg_buffer *out, const rg_model *model)
     rg_put(out, runs_on ? "\n;\n" : length > done ? "\n" : "");
 }
 
-static void write_names(rg_buffer *out, const rg_context *cx, const char *keyword, const rg_symbols *symbols)
+static void write_names(rg_buffer *out, const rg_context *cx, const char *keyword,
+                        const rg_symbols *symbols)
 {
     for (size_t k = 0; k < symbols->length; k++)
         rg_put_format(out, "%s%s", k ? ", " : keyword, rg_symbol_name(cx, symbols->items[k]));
@@ -53,7 +55,9 @@ static void write_functions(rg_buffer *out, rg_display *d, const rg_model *model
         if (!first)
             continue;
         rg_put(out, "functions ");
-        rg_write_plain(out, d, rg_display_form(d, rg_call_unknown(cx, call->name, call->arguments, call->count / 2)));
+        rg_write_plain(
+            out, d,
+            rg_display_form(d, rg_call_unknown(cx, call->name, call->arguments, call->count / 2)));
         rg_put(out, "\n");
     }
 }
@@ -67,7 +71,8 @@ static void write_as_understood(rg_buffer *out, rg_context *cx, const rg_model *
     write_names(out, cx, "velocities ", &model->velocities);
     for (size_t k = 0; k < model->parameters.length; k++) {
         const rg_parameter *parameter = &model->parameters.items[k];
-        rg_put_format(out, "%s%s%s", k ? ", " : "parameters ", rg_symbol_name(cx, parameter->symbol), parameter->value ? " = " : "");
+        rg_put_format(out, "%s%s%s", k ? ", " : "parameters ",
+                      rg_symbol_name(cx, parameter->symbol), parameter->value ? " = " : "");
         if (parameter->value)
             rg_write_plain(out, &d, rg_display_form(&d, parameter->value));
     }

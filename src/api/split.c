@@ -24,13 +24,15 @@ static void report_rayleigh_part(rg_report *report, const rg_split *split, size_
 
 rg_force rg_force_of(const rg_model *model)
 {
-    return (rg_force){model->velocities.items, model->force.items, model->spans, model->force.length};
+    return (rg_force){model->velocities.items, model->force.items, model->spans,
+                      model->force.length};
 }
 
 bool rg_has_force(rg_context *cx, const rg_model *model)
 {
     if (!model->force.length)
-        rg_log_error(rg_log_of(cx), (rg_span){model->source, 0, 0}, "the model has no force\nwrite F = [...], or decide its claims with check");
+        rg_log_error(rg_log_of(cx), (rg_span){model->source, 0, 0},
+                     "the model has no force\nwrite F = [...], or decide its claims with check");
     return model->force.length != 0;
 }
 
@@ -43,11 +45,13 @@ void rg_explain_obstacle(rg_context *cx, const rg_force *force, rg_obstacle obst
     if (obstacle.kind == RG_DIVERGES)
         rg_log_error(rg_log_of(cx), place,
                      "no R exists: its integral diverges at rest, through the term %s\n"
-                     "the power <F,v> must tend to 0 with v", term);
+                     "the power <F,v> must tend to 0 with v",
+                     term);
     else
         rg_log_error(rg_log_of(cx), place,
                      "no R exists: %s has no real value near rest\n"
-                     "R integrates the force along the line from rest to v", term);
+                     "R integrates the force along the line from rest to v",
+                     term);
 }
 
 static void add_condition(rg_item *item, rg_condition condition, bool along_ray)
@@ -71,9 +75,11 @@ static void report_conditions(rg_report *report, const rg_split *split, size_t a
         add_condition(item, split->along_ray[k], true);
 }
 
-static void report_evidence(rg_report *report, const rg_split *split, const rg_options *options, size_t assumed)
+static void report_evidence(rg_report *report, const rg_split *split, const rg_options *options,
+                            size_t assumed)
 {
-    static const char *const words[] = {[RG_PROVED] = "exact", [RG_SAMPLED] = "numeric", [RG_UNCHECKED] = "none"};
+    static const char *const words[] = {
+        [RG_PROVED] = "exact", [RG_SAMPLED] = "numeric", [RG_UNCHECKED] = "none"};
     static const char *const phrases[] = {
         [RG_PROVED] = "verified exactly",
         [RG_SAMPLED] = "checked numerically, not proved",
@@ -82,15 +88,17 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
     rg_report_word(report, "verified", words[split->evidence]);
     report_conditions(report, split, assumed);
     if (split->withheld)
-        rg_report_remark(report, "the integral has a closed form of %zu terms, which --long prints", split->withheld);
+        rg_report_remark(report, "the integral has a closed form of %zu terms, which --long prints",
+                         split->withheld);
     else if (split->evidence != RG_PROVED)
         rg_report_remark(report, "no closed form was found for the integral");
     if (split->may_diverge) {
         rg_report_flag(report, "may_diverge", true);
         rg_report_remark(report, "the integral is not proved to converge at s = 0");
     }
-    rg_report_remark(report, "F = %s + G, %sand <G,v> = 0: %s", options->dissipation ? "-dD/dv" : "dR/dv",
-                     options->matrix ? "G = S v, " : "", phrases[split->evidence]);
+    rg_report_remark(report, "F = %s + G, %sand <G,v> = 0: %s",
+                     options->dissipation ? "-dD/dv" : "dR/dv", options->matrix ? "G = S v, " : "",
+                     phrases[split->evidence]);
 }
 
 static bool is_defined(const rg_model *model, const char *name)
@@ -118,7 +126,8 @@ static void offer_definitions(rg_report *report, const rg_model *model, const rg
         rg_report_alias(report, named->name, value);
         rg_buffer name = {0};
         rg_put_format(&name, "%s_%s", named->name, s);
-        if (rg_has_symbol_in_kernel(cx, moved, split->ray.s) && !is_defined(model, name.bytes) && !rg_name_is_taken(cx, name.bytes))
+        if (rg_has_symbol_in_kernel(cx, moved, split->ray.s) && !is_defined(model, name.bytes) &&
+            !rg_name_is_taken(cx, name.bytes))
             rg_report_alias(report, name.bytes, moved);
         rg_buffer_clear(&name);
     }
@@ -131,17 +140,20 @@ static void report_split(rg_report *report, raygyro_model *handle, const void *d
     const rg_model *model = handle->model;
     const rg_options *options = &handle->options;
     rg_force force = rg_force_of(model);
- if (!rg_has_force(cx, model)) return;
+    if (!rg_has_force(cx, model))
+        return;
     size_t assumed = rg_facts_mark(cx);
- rg_split split = rg_split_force_with(cx, &force, (rg_split_options){.with_matrix = options->matrix, .long_forms = options->long_forms});
+    rg_split split = rg_split_force_with(
+        cx, &force,
+        (rg_split_options){.with_matrix = options->matrix, .long_forms = options->long_forms});
     rg_explain_obstacle(cx, &force, split.obstacle);
-    
+
     if (rg_failed(cx))
         return;
 
     report->write_model = rg_write_model;
- report->model = handle;
- rg_report_names(report, model);
+    report->model = handle;
+    rg_report_names(report, model);
     report_rayleigh_part(report, &split, force.n, options->dissipation);
     rg_report_expressions(report, "G", "G", RG_VECTOR, split.G, force.n);
     if (split.S)

@@ -48,7 +48,8 @@ static rg_point add_defaults(rg_context *cx, const rg_model *model, rg_bindings 
     }
 }
 
-static void check_complete(rg_context *cx, const rg_point *point, const rg_expr *needed, size_t count)
+static void check_complete(rg_context *cx, const rg_point *point, const rg_expr *needed,
+                           size_t count)
 {
     enum { MOST_NAMED = 12 };
     rg_buffer missing = {0};
@@ -57,7 +58,9 @@ static void check_complete(rg_context *cx, const rg_point *point, const rg_expr 
     for (size_t k = 0; k < count; k++) {
         rg_atom unknown;
         if (rg_find_kind(cx, needed[k], RG_UNKNOWN, &unknown))
-            refuse(cx, "the function %s is unknown, so there are no numbers\ndefine it in the model", rg_info(cx, unknown)->name);
+            refuse(cx,
+                   "the function %s is unknown, so there are no numbers\ndefine it in the model",
+                   rg_info(cx, unknown)->name);
         rg_atoms symbols = rg_symbols_of(cx, needed[k]);
         for (size_t j = 0; j < symbols.length && found < MOST_NAMED; j++) {
             bool known = rg_atoms_find(point->symbols, symbols.items[j]) >= 0;
@@ -65,13 +68,15 @@ static void check_complete(rg_context *cx, const rg_point *point, const rg_expr 
                 known = known || named[i] == symbols.items[j];
             if (known)
                 continue;
-            rg_put_format(&missing, "%s%s", found ? ", " : "", rg_symbol_name(cx, symbols.items[j]));
+            rg_put_format(&missing, "%s%s", found ? ", " : "",
+                          rg_symbol_name(cx, symbols.items[j]));
             named[found++] = symbols.items[j];
         }
     }
     if (found)
         refuse(cx, "no value for %s%s\ngive %s with --at \"%s=...\"", rg_buffer_text(&missing),
-               found == MOST_NAMED ? ", ..." : "", found > 1 ? "them" : "it", rg_symbol_name(cx, named[0]));
+               found == MOST_NAMED ? ", ..." : "", found > 1 ? "them" : "it",
+               rg_symbol_name(cx, named[0]));
     rg_buffer_clear(&missing);
 }
 
@@ -85,11 +90,13 @@ static void check_assumptions(rg_context *cx, const rg_point *point)
         rg_expr value = rg_substitute_all(cx, fact.value, point->symbols, point->values);
         if (rg_succeeded(cx, attempt) && (rg_signs_of(cx, value) & fact.signs))
             continue;
-        refuse(cx, "this point breaks the assumption %s", rg_cite_condition(cx, fact.value, fact.signs));
+        refuse(cx, "this point breaks the assumption %s",
+               rg_cite_condition(cx, fact.value, fact.signs));
     }
 }
 
-rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed, size_t count)
+rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed,
+                       size_t count)
 {
     rg_bindings bindings = {0};
     if (text[strspn(text, " \t")])

@@ -7,6 +7,7 @@
 
 /* The values in `text`, and the defaults of the other parameters. It is an error if one of the
  * `needed` expressions then lacks a value, or if the point breaks an assumption. */
-rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed, size_t count);
+rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed,
+                       size_t count);
 
 #endif

@@ -15,17 +15,18 @@ bool rg_claim_needs_split(const rg_claim *claim)
 
 void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model, rg_force force)
 {
-    *checker = (rg_checker){cx, model, force, .ray = {.cx = cx, .s = rg_positive_variable(cx, "s")}};
+    *checker =
+        (rg_checker){cx, model, force, .ray = {.cx = cx, .s = rg_positive_variable(cx, "s")}};
     bool needs_split = false;
     for (size_t k = 0; k < model->claims.length; k++)
- needs_split = needs_split || rg_claim_needs_split(&model->claims.items[k]);
+        needs_split = needs_split || rg_claim_needs_split(&model->claims.items[k]);
     size_t facts = rg_facts_mark(cx);
     if (needs_split)
-        checker->split = rg_split_force_with(cx, &force, (rg_split_options){.skip_samples = true, .long_forms = true});
+        checker->split = rg_split_force_with(
+            cx, &force, (rg_split_options){.skip_samples = true, .long_forms = true});
     /* What the split required must not narrow a claim that does not depend on it. */
     checker->required = rg_take_conditions(cx, facts, &checker->required_count);
 }
-
 
 /* e less its value at rest, or failing that less its terms that are free of velocities. */
 static rg_expr from_rest(const rg_checker *c, rg_expr e, bool *exactly)
@@ -41,7 +42,8 @@ static rg_expr from_rest(const rg_checker *c, rg_expr e, bool *exactly)
     rg_attempt attempt = rg_try(cx);
     rg_expr moved = rg_along_ray(&c->ray, rg_open_switches(cx, e, 1U << RG_VELOCITY));
     rg_limit_value rest = rg_limit_at_zero(cx, moved, c->ray.s);
-    *exactly = rg_succeeded(cx, attempt) && rest.kind != RG_NO_LIMIT_FOUND && rg_facts_mark(cx) == attempt.facts;
+    *exactly = rg_succeeded(cx, attempt) && rest.kind != RG_NO_LIMIT_FOUND &&
+               rg_facts_mark(cx) == attempt.facts;
     rg_facts_restore(cx, attempt.facts);
     if (!*exactly || rest.kind != RG_FINITE)
         return e;
@@ -49,7 +51,10 @@ static rg_expr from_rest(const rg_checker *c, rg_expr e, bool *exactly)
     rg_atoms velocities = rg_symbols_of(cx, rest.value);
     for (size_t k = 0; k < velocities.length; k++) {
         attempt = rg_try(cx);
-        rg_expr along = rg_choose_moving(cx, velocities.items[k], NULL) ? rg_substitute(cx, rest.value, velocities.items[k], rg_fraction(cx, 7 + 2 * (slong)k, 7)) : rest.value;
+        rg_expr along = rg_choose_moving(cx, velocities.items[k], NULL)
+                            ? rg_substitute(cx, rest.value, velocities.items[k],
+                                            rg_fraction(cx, 7 + 2 * (slong)k, 7))
+                            : rest.value;
         *exactly = rg_succeeded(cx, attempt) && *exactly;
         rest.value = *exactly ? along : rg_zero();
     }
@@ -87,7 +92,8 @@ static rg_expr signed_as(rg_context *cx, rg_expr e, bool negative)
 
 /* Both are counted from rest. Where rest is ruled out, or a limit is not known, only their
  * gradients can differ for certain. */
-static comparison compare_functions(const rg_checker *c, const rg_claim *claim, size_t assumed, comparison *slopes)
+static comparison compare_functions(const rg_checker *c, const rg_claim *claim, size_t assumed,
+                                    comparison *slopes)
 {
     rg_context *cx = c->cx;
     bool negative = claim->kind == RG_CLAIM_D;
@@ -100,13 +106,17 @@ static comparison compare_functions(const rg_checker *c, const rg_claim *claim, 
         anchored = false;
     }
     comparison result = {rg_scratch(cx, 1, sizeof(rg_pair)), 1,
-                         negative ? "that is R; the dissipation function is D = -R" : "that is the textbook dissipation function, so write 'expect D ='",
+                         negative
+                             ? "that is R; the dissipation function is D = -R"
+                             : "that is the textbook dissipation function, so write 'expect D ='",
                          signed_as(cx, yours, negative)};
     result.pairs[0] = against_split(c, yours, truth);
     if (!anchored) {
         *slopes = (comparison){rg_scratch(cx, c->force.n, sizeof(rg_pair)), c->force.n, NULL, NULL};
         for (size_t k = 0; k < c->force.n; k++)
-            slopes->pairs[k] = (rg_pair){rg_derivative(cx, yours, c->force.velocities[k]), signed_as(cx, c->split.dR[k], negative), "your slope", "true slope", &c->split};
+            slopes->pairs[k] = (rg_pair){rg_derivative(cx, yours, c->force.velocities[k]),
+                                         signed_as(cx, c->split.dR[k], negative), "your slope",
+                                         "true slope", &c->split};
     }
     return result;
 }
@@ -114,20 +124,25 @@ static comparison compare_functions(const rg_checker *c, const rg_claim *claim, 
 static comparison compare_entries(const rg_checker *c, const rg_claim *claim)
 {
     rg_context *cx = c->cx;
-    size_t count = claim->kind == RG_CLAIM_RAYLEIGH ? c->force.n : claim->kind == RG_CLAIM_GYROSCOPIC ? 1 : claim->right.length;
+    size_t count = claim->kind == RG_CLAIM_RAYLEIGH     ? c->force.n
+                   : claim->kind == RG_CLAIM_GYROSCOPIC ? 1
+                                                        : claim->right.length;
     comparison result = {rg_scratch(cx, count, sizeof(rg_pair)), count, NULL, NULL};
     for (size_t k = 0; k < count; k++) {
         rg_pair *pair = &result.pairs[k];
         if (claim->kind == RG_CLAIM_IDENTITY)
             *pair = (rg_pair){claim->left.items[k], claim->right.items[k], "left", "right", NULL};
         else if (claim->kind == RG_CLAIM_GYROSCOPIC)
-            *pair = (rg_pair){rg_power_of_force(cx, &c->force, c->force.components), rg_zero(), "power", "not", NULL};
+            *pair = (rg_pair){rg_power_of_force(cx, &c->force, c->force.components), rg_zero(),
+                              "power", "not", NULL};
         else if (claim->kind == RG_CLAIM_RAYLEIGH)
             *pair = (rg_pair){c->split.G[k], rg_zero(), "it is", "not", &c->split};
         else if (claim->kind == RG_CLAIM_G)
             *pair = against_split(c, claim->right.items[k], c->split.G[claim->first + k]);
         else
-            *pair = against_split(c, claim->right.items[k], signed_as(cx, c->split.dR[claim->first + k], claim->of_dissipation));
+            *pair =
+                against_split(c, claim->right.items[k],
+                              signed_as(cx, c->split.dR[claim->first + k], claim->of_dissipation));
     }
     if (claim->kind == RG_CLAIM_GRADIENT)
         result.other_sign = "dD/dv is -dR/dv";
@@ -136,11 +151,13 @@ static comparison compare_entries(const rg_checker *c, const rg_claim *claim)
     return result;
 }
 
-static void write_heading(rg_buffer *notes, const rg_checker *c, const rg_claim *claim, const comparison *all, size_t k)
+static void write_heading(rg_buffer *notes, const rg_checker *c, const rg_claim *claim,
+                          const comparison *all, size_t k)
 {
     rg_context *cx = c->cx;
     if (claim->kind == RG_CLAIM_GYROSCOPIC)
-        rg_put_format(notes, "the force feeds in the power <F,v> = %s\n", rg_cite(cx, rg_cancel(cx, all->pairs[k].yours)));
+        rg_put_format(notes, "the force feeds in the power <F,v> = %s\n",
+                      rg_cite(cx, rg_cancel(cx, all->pairs[k].yours)));
     else if (claim->kind == RG_CLAIM_RAYLEIGH)
         rg_put_format(notes, "G%zu = %s\n", k + 1, rg_cite(cx, all->pairs[k].yours));
     else if (all->count > 1 && claim->columns > 1 && claim->columns < all->count)
@@ -149,7 +166,8 @@ static void write_heading(rg_buffer *notes, const rg_checker *c, const rg_claim 
         rg_put_format(notes, "component %zu:\n", k + 1);
 }
 
-static bool refute(rg_buffer *notes, const rg_checker *c, const rg_claim *claim, const comparison *all, const comparison *judged, bool thorough)
+static bool refute(rg_buffer *notes, const rg_checker *c, const rg_claim *claim,
+                   const comparison *all, const comparison *judged, bool thorough)
 {
     enum { MOST_SHOWN = 4 };
     rg_context *cx = c->cx;
@@ -158,12 +176,12 @@ static bool refute(rg_buffer *notes, const rg_checker *c, const rg_claim *claim,
     for (size_t k = 0; k < judged->count && shown < MOST_SHOWN; k++) {
         rg_buffer witness = {0};
         rg_witness found = rg_write_witness(&witness, cx, judged->pairs[k], thorough);
- if (found) {
+        if (found) {
             if (!shown++ && has_formula)
                 rg_write_slip(notes, cx, all->pairs, all->count, all->other_sign);
             write_heading(notes, c, claim, all, judged == all ? k : 0);
             if (has_formula && found == RG_VALUES_DIFFER)
- rg_write_differences(notes, cx, all->pairs[judged == all ? k : 0]);
+                rg_write_differences(notes, cx, all->pairs[judged == all ? k : 0]);
             rg_put(notes, rg_buffer_text(&witness));
             shown = judged == all ? shown : MOST_SHOWN;
         }
@@ -184,7 +202,8 @@ static bool prove(const rg_checker *c, const comparison *all)
     }
     if (!proved && all->candidate) {
         rg_force opened = rg_opened_force(cx, &c->force);
-        rg_split own = rg_split_from(cx, &opened, rg_open_switches(cx, all->candidate, 1U << RG_VELOCITY));
+        rg_split own =
+            rg_split_from(cx, &opened, rg_open_switches(cx, all->candidate, 1U << RG_VELOCITY));
         proved = rg_split_holds(cx, &opened, &own);
     }
     return rg_succeeded(cx, attempt) && proved;
@@ -200,7 +219,8 @@ static const char *write_signs_apart(rg_buffer *notes, rg_context *cx, const com
             const rg_atom_info *info = rg_info(cx, atoms.items[j]);
             if (info->kind != RG_SGN || !(rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
                 continue;
-            rg_put_format(notes, "%s%s", lead, rg_cite_condition(cx, info->arguments[0], RG_NONZERO));
+            rg_put_format(notes, "%s%s", lead,
+                          rg_cite_condition(cx, info->arguments[0], RG_NONZERO));
             lead = ", ";
         }
     }
@@ -208,7 +228,8 @@ static const char *write_signs_apart(rg_buffer *notes, rg_context *cx, const com
 }
 
 /* Where a denominator vanishes or the split jumps goes without saying; the rest must be named. */
-static void write_provisos(rg_buffer *notes, const rg_checker *c, const comparison *all, size_t first)
+static void write_provisos(rg_buffer *notes, const rg_checker *c, const comparison *all,
+                           size_t first)
 {
     rg_context *cx = c->cx;
     const rg_split *split = all->pairs->split;
@@ -222,7 +243,9 @@ static void write_provisos(rg_buffer *notes, const rg_checker *c, const comparis
     }
     for (size_t k = 0; split && k < split->along_ray_count; k++) {
         fact = split->along_ray[k];
-        rg_put_format(notes, "%s%s for 0 < %s <= 1", lead, rg_cite_condition(cx, fact.value, fact.signs), rg_symbol_name(cx, split->ray.s));
+        rg_put_format(notes, "%s%s for 0 < %s <= 1", lead,
+                      rg_cite_condition(cx, fact.value, fact.signs),
+                      rg_symbol_name(cx, split->ray.s));
         lead = ", ";
     }
     rg_put(notes, *lead == ',' ? "\n" : "");
@@ -235,15 +258,16 @@ rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer
     size_t assumed = rg_facts_mark(cx);
     rg_log_of(cx)->place = claim->span;
     bool of_split = rg_claim_needs_split(claim);
- rg_attempt attempt = rg_try(cx);
- size_t start = notes->length;
+    rg_attempt attempt = rg_try(cx);
+    size_t start = notes->length;
     for (size_t k = 0; of_split && k < checker->required_count; k++)
         rg_require(cx, checker->required[k].value, checker->required[k].signs);
     rg_wake_facts(cx, NULL, NULL);
 
     comparison slopes = {0};
     bool of_function = claim->kind == RG_CLAIM_R || claim->kind == RG_CLAIM_D;
-    comparison all = of_function ? compare_functions(checker, claim, assumed, &slopes) : compare_entries(checker, claim);
+    comparison all = of_function ? compare_functions(checker, claim, assumed, &slopes)
+                                 : compare_entries(checker, claim);
     const comparison *judged = slopes.count ? &slopes : &all;
     size_t before_proof = rg_facts_mark(cx);
     rg_claim_verdict verdict = RG_CLAIM_REFUTED;
@@ -253,7 +277,8 @@ rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer
             write_provisos(notes, checker, &all, assumed);
         } else {
             rg_facts_restore(cx, before_proof);
-            verdict = refute(notes, checker, claim, &all, judged, true) ? verdict : RG_CLAIM_UNDECIDED;
+            verdict =
+                refute(notes, checker, claim, &all, judged, true) ? verdict : RG_CLAIM_UNDECIDED;
         }
     }
     if (verdict == RG_CLAIM_UNDECIDED)

@@ -11,10 +11,10 @@ typedef struct {
     rg_context *cx;
     const rg_model *model;
     rg_force force;
-    rg_split split; /* void unless some claim needs it */
+    rg_split split;               /* void unless some claim needs it */
     const rg_condition *required; /* where the split holds */
- size_t required_count;
- rg_ray ray;
+    size_t required_count;
+    rg_ray ray;
 } rg_checker;
 
 bool rg_claim_needs_split(const rg_claim *claim);

@@ -24,10 +24,7 @@ void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair);
 
 /* Names a slip that explains all `count` pairs at once, if one does. `other_sign` says what the
  * opposite sign would mean, or is NULL. */
-void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign);
-
-
-
-
+void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count,
+                   const char *other_sign);
 
 #endif

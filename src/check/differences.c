@@ -18,7 +18,8 @@ static bool choose(const rg_context *cx, rg_atom atom, const void *data)
 static rg_expr coefficient_in(rg_groups groups, const rg_group *wanted)
 {
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++)
-        if (g->count == wanted->count && (!g->count || memcmp(g->factors, wanted->factors, g->count * sizeof(rg_factor)) == 0))
+        if (g->count == wanted->count &&
+            (!g->count || memcmp(g->factors, wanted->factors, g->count * sizeof(rg_factor)) == 0))
             return g->coefficient;
     return rg_zero();
 }
@@ -42,12 +43,12 @@ static bool is_rounding(rg_context *cx, rg_expr written, rg_expr exact)
     if (places < LEAST_DIGITS || rg_is_zero(exact) || rg_equal(written, exact))
         return false;
     /* In units of the last place, the magnitude may be up to 1/2 too large or 1 too small. */
-    rg_expr unit = rg_mul(cx, rg_pow_si(cx, rg_integer(cx, 10), places), rg_integer(cx, rg_leading_sign(written)));
+    rg_expr unit = rg_mul(cx, rg_pow_si(cx, rg_integer(cx, 10), places),
+                          rg_integer(cx, rg_leading_sign(written)));
     rg_expr excess = rg_mul(cx, rg_sub(cx, written, exact), unit);
     return rg_signs_of(cx, rg_sub(cx, excess, rg_fraction(cx, 1, 2))) == RG_NEGATIVE &&
            rg_signs_of(cx, rg_add(cx, excess, rg_integer(cx, 1))) == RG_POSITIVE;
 }
-
 
 static bool has_symbols(const rg_context *cx, rg_atom atom, const void *data)
 {
@@ -62,21 +63,28 @@ static void write_rounding(rg_buffer *notes, rg_context *cx, rg_expr yours, rg_e
     for (const rg_group *g = written.items; g < written.items + written.length; g++) {
         rg_expr constant = coefficient_in(exact, g);
         if (is_rounding(cx, g->coefficient, constant)) {
-            rg_put_format(notes, "that is %s rounded to a decimal; decimals are exact here, so write it in full\n", rg_cite(cx, constant));
+            rg_put_format(
+                notes,
+                "that is %s rounded to a decimal; decimals are exact here, so write it in full\n",
+                rg_cite(cx, constant));
             return;
         }
     }
 }
 
-static void write_difference(rg_buffer *notes, rg_context *cx, rg_pair labels, rg_expr monomial, rg_expr yours, rg_expr truth)
+static void write_difference(rg_buffer *notes, rg_context *cx, rg_pair labels, rg_expr monomial,
+                             rg_expr yours, rg_expr truth)
 {
     if (rg_is_zero(yours))
-        rg_put_format(notes, "%s: %s\n", labels.split ? "missing" : "only on the right", rg_cite(cx, rg_mul(cx, truth, monomial)));
+        rg_put_format(notes, "%s: %s\n", labels.split ? "missing" : "only on the right",
+                      rg_cite(cx, rg_mul(cx, truth, monomial)));
     else if (rg_is_zero(truth))
-        rg_put_format(notes, "%s: %s\n", labels.split ? "extra" : "only on the left", rg_cite(cx, rg_mul(cx, yours, monomial)));
-    
+        rg_put_format(notes, "%s: %s\n", labels.split ? "extra" : "only on the left",
+                      rg_cite(cx, rg_mul(cx, yours, monomial)));
+
     else
-        rg_put_format(notes, "coefficient of %s: %s %s, %s %s\n", rg_cite(cx, monomial), labels.your_label, rg_cite(cx, yours), labels.true_label, rg_cite(cx, truth));
+        rg_put_format(notes, "coefficient of %s: %s %s, %s %s\n", rg_cite(cx, monomial),
+                      labels.your_label, rg_cite(cx, yours), labels.true_label, rg_cite(cx, truth));
     write_rounding(notes, cx, yours, truth);
 }
 
@@ -88,10 +96,13 @@ static bool is_constant_symbol(const rg_context *cx, rg_atom atom, const void *d
 /* Terms in another form, as log(cosh(v)) for log(exp(v) + exp(-v)) - log(2), are no difference. */
 static rg_expr without_cancelling_kernels(rg_context *cx, rg_expr gap)
 {
-    rg_groups groups = rg_has_kernels(cx, gap) ? rg_collect(cx, gap, is_constant_symbol, NULL) : (rg_groups){0};
+    rg_groups groups =
+        rg_has_kernels(cx, gap) ? rg_collect(cx, gap, is_constant_symbol, NULL) : (rg_groups){0};
     for (size_t k = 0; k < groups.length && k < MOST_TERMS; k++)
         if (rg_is_hidden_zero(cx, groups.items[k].coefficient))
-            gap = rg_sub(cx, gap, rg_mul(cx, groups.items[k].coefficient, rg_group_monomial(cx, &groups.items[k])));
+            gap = rg_sub(
+                cx, gap,
+                rg_mul(cx, groups.items[k].coefficient, rg_group_monomial(cx, &groups.items[k])));
     return gap;
 }
 
@@ -113,7 +124,8 @@ void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair)
         if (rg_is_hidden_zero(cx, g->coefficient))
             continue;
         rg_expr own = coefficient_in(written, g);
-        write_difference(notes, cx, pair, rg_group_monomial(cx, g), own, rg_sub(cx, own, g->coefficient));
+        write_difference(notes, cx, pair, rg_group_monomial(cx, g), own,
+                         rg_sub(cx, own, g->coefficient));
         lines++;
     }
     if (k < wrong.length)

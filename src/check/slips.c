@@ -51,16 +51,19 @@ static bool is_near_one(rg_expr factor)
     return ratio > 0.98 && ratio < 1.02;
 }
 
-static bool write_factor(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign)
+static bool write_factor(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count,
+                         const char *other_sign)
 {
     if (all_equal(cx, pairs, count, rg_integer(cx, -1))) {
-        rg_put_format(notes, "the sign is the opposite%s%s\n", other_sign ? ": " : "", other_sign ? other_sign : "");
+        rg_put_format(notes, "the sign is the opposite%s%s\n", other_sign ? ": " : "",
+                      other_sign ? other_sign : "");
         return true;
     }
     rg_expr factor = guess_factor(cx, pairs, count);
     if (!factor || is_near_one(factor) || !all_equal(cx, pairs, count, factor))
         return false;
-    rg_put_format(notes, "a constant factor is off: multiply %s by %s\n", pairs->split ? "yours" : "the left", rg_cite(cx, rg_reciprocal(cx, factor)));
+    rg_put_format(notes, "a constant factor is off: multiply %s by %s\n",
+                  pairs->split ? "yours" : "the left", rg_cite(cx, rg_reciprocal(cx, factor)));
     return true;
 }
 
@@ -82,13 +85,15 @@ static bool write_swap(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, s
     return true;
 }
 
-static bool holds_where(rg_context *cx, const rg_pair *pairs, size_t count, const rg_expr *values, size_t length, rg_signs signs)
+static bool holds_where(rg_context *cx, const rg_pair *pairs, size_t count, const rg_expr *values,
+                        size_t length, rg_signs signs)
 {
     size_t mark = rg_facts_mark(cx);
     bool possible = true;
     for (size_t k = 0; k < length; k++)
         possible = possible && rg_suppose(cx, values[k], signs);
-    bool holds = possible && rg_facts_mark(cx) > mark && all_equal(cx, pairs, count, rg_integer(cx, 1));
+    bool holds =
+        possible && rg_facts_mark(cx) > mark && all_equal(cx, pairs, count, rg_integer(cx, 1));
     rg_facts_restore(cx, mark);
     return holds;
 }
@@ -117,13 +122,15 @@ static void write_half_truth(rg_buffer *notes, rg_context *cx, const rg_pair *pa
         if (!holds_where(cx, pairs, count, first, length, signs))
             continue;
         for (size_t j = 0; j < length; j++)
-            rg_put_format(notes, "%s%s", j ? " and " : "it is true for ", rg_cite_condition(cx, first[j], signs));
+            rg_put_format(notes, "%s%s", j ? " and " : "it is true for ",
+                          rg_cite_condition(cx, first[j], signs));
         rg_put(notes, ", but not everywhere\n");
         return;
     }
 }
 
-void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count, const char *other_sign)
+void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count,
+                   const char *other_sign)
 {
     size_t length = notes->length;
     rg_attempt attempt = rg_try(cx);

@@ -16,7 +16,8 @@ static rg_bounds bounds_of(rg_context *cx, const rg_atom_info *kernel)
         return (rg_bounds){{kernel->arguments[0]}, 1, RG_NONNEGATIVE};
     if (!kernel->count)
         return (rg_bounds){0};
-    return rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain, kernel->arguments[kernel->count - 1]);
+    return rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain,
+                            kernel->arguments[kernel->count - 1]);
 }
 
 /* What must not be negative for e to be real, and is not known to be so. */
@@ -25,7 +26,8 @@ static void list_margins(rg_context *cx, rg_list *margins, rg_expr e)
     rg_atoms atoms = rg_atoms_within(cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        rg_bounds bounds = info->roles & (1U << RG_AUXILIARY) ? (rg_bounds){0} : bounds_of(cx, info);
+        rg_bounds bounds =
+            info->roles & (1U << RG_AUXILIARY) ? (rg_bounds){0} : bounds_of(cx, info);
         for (size_t j = 0; j < bounds.count; j++)
             if (rg_signs_of(cx, bounds.margins[j]) & RG_NEGATIVE)
                 rg_list_push(margins, bounds.margins[j]);
@@ -56,8 +58,11 @@ static void put_number(rg_buffer *out, rg_context *cx, rg_expr e, const rg_point
 {
     enum { SHORT = 14 };
     rg_attempt attempt = rg_try(cx);
-    rg_expr exact = rg_kinds_of(cx, e) & RG_BIT(RG_INTEGRAL) ? e : rg_substitute_all(cx, e, point->symbols, point->values);
-    const char *text = rg_succeeded(cx, attempt) && rg_is_rational(exact, NULL) ? rg_cite(cx, exact) : NULL;
+    rg_expr exact = rg_kinds_of(cx, e) & RG_BIT(RG_INTEGRAL)
+                        ? e
+                        : rg_substitute_all(cx, e, point->symbols, point->values);
+    const char *text =
+        rg_succeeded(cx, attempt) && rg_is_rational(exact, NULL) ? rg_cite(cx, exact) : NULL;
     if (text && strlen(text) <= SHORT) {
         rg_put(out, text);
         return;
@@ -65,23 +70,28 @@ static void put_number(rg_buffer *out, rg_context *cx, rg_expr e, const rg_point
     arb_t value;
     arb_init(value);
     bool finite = rg_ball(cx, value, e, point, PRECISION);
-    char *digits = arb_get_str(value, SHOWN_DIGITS, arb_contains_zero(value) ? 0 : ARB_STR_NO_RADIUS);
+    char *digits =
+        arb_get_str(value, SHOWN_DIGITS, arb_contains_zero(value) ? 0 : ARB_STR_NO_RADIUS);
     rg_put(out, finite ? digits : "not real");
     flint_free(digits);
     arb_clear(value);
 }
 
-static void describe(rg_buffer *notes, rg_context *cx, rg_pair pair, const rg_point *point, rg_expr gap)
+static void describe(rg_buffer *notes, rg_context *cx, rg_pair pair, const rg_point *point,
+                     rg_expr gap)
 {
     for (size_t k = 0; k < point->symbols.length; k++)
-        rg_put_format(notes, "%s%s = %s", k ? ", " : "at ", rg_symbol_name(cx, point->symbols.items[k]), rg_cite(cx, point->values[k]));
+        rg_put_format(notes, "%s%s = %s", k ? ", " : "at ",
+                      rg_symbol_name(cx, point->symbols.items[k]), rg_cite(cx, point->values[k]));
     if ((rg_kinds_of(cx, pair.yours) | rg_kinds_of(cx, pair.truth)) & RG_BIT(RG_UNKNOWN))
         rg_put(notes, ", with sums of exponentials for the unknown functions");
     rg_buffer values[2] = {0};
     put_number(&values[0], cx, pair.yours, point);
     put_number(&values[1], cx, pair.truth, point);
-    rg_put_format(notes, "%s%s %s, %s %s", point->symbols.length ? ": " : "", pair.your_label, rg_buffer_text(&values[0]), pair.true_label, rg_buffer_text(&values[1]));
-    if (values[0].length > SHOWN_DIGITS && strncmp(values[0].bytes, values[1].bytes, SHOWN_DIGITS) == 0) {
+    rg_put_format(notes, "%s%s %s, %s %s", point->symbols.length ? ": " : "", pair.your_label,
+                  rg_buffer_text(&values[0]), pair.true_label, rg_buffer_text(&values[1]));
+    if (values[0].length > SHOWN_DIGITS &&
+        strncmp(values[0].bytes, values[1].bytes, SHOWN_DIGITS) == 0) {
         rg_put(notes, ", a difference of ");
         put_number(notes, cx, gap, point);
     }
@@ -89,7 +99,6 @@ static void describe(rg_buffer *notes, rg_context *cx, rg_pair pair, const rg_po
     rg_buffer_clear(&values[0]);
     rg_buffer_clear(&values[1]);
 }
-
 
 /* An expression with the symbols of both sides, and of the conditions along the ray. */
 static rg_expr all_symbols(rg_context *cx, rg_pair pair)
@@ -110,7 +119,8 @@ static rg_expr all_symbols(rg_context *cx, rg_pair pair)
 }
 
 /* A formula for a result must be real wherever that is. An identity such as asin(x) + acos(x) ==
- * pi/2 is about where its sides are real, unless it moves a factor through a root or a logarithm: log(x^2) == 2 log(x). */
+ * pi/2 is about where its sides are real, unless it moves a factor through a root or a logarithm:
+ * log(x^2) == 2 log(x). */
 static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real, const rg_list *margins)
 {
     if (pair.split)
@@ -118,8 +128,10 @@ static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real, const 
     rg_atoms atoms = rg_atoms_within(cx, yours_real ? pair.yours : pair.truth);
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        for (size_t j = 0; j < margins->length && (info->kind == RG_LOG || info->kind == RG_POWER); j++)
-            if (rg_quotient(cx, rg_numerator(cx, info->arguments[0]), rg_numerator(cx, margins->items[j])))
+        for (size_t j = 0; j < margins->length && (info->kind == RG_LOG || info->kind == RG_POWER);
+             j++)
+            if (rg_quotient(cx, rg_numerator(cx, info->arguments[0]),
+                            rg_numerator(cx, margins->items[j])))
                 return true;
     }
     return false;
@@ -128,7 +140,8 @@ static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real, const 
 /* `assume a(x) > 0` is about the function, but a sample obeys it only at x itself. */
 static bool constrains_other_calls(rg_context *cx, rg_expr e)
 {
-    rg_atoms used = rg_kinds_of(cx, e) & RG_BIT(RG_UNKNOWN) ? rg_atoms_within(cx, e) : (rg_atoms){0};
+    rg_atoms used =
+        rg_kinds_of(cx, e) & RG_BIT(RG_UNKNOWN) ? rg_atoms_within(cx, e) : (rg_atoms){0};
     for (size_t k = 0; used.length && k < rg_facts_mark(cx); k++) {
         rg_condition fact;
         rg_fact_at(cx, k, &fact);
@@ -138,7 +151,9 @@ static bool constrains_other_calls(rg_context *cx, rg_expr e)
             for (size_t j = 0; j < used.length && a->kind == RG_UNKNOWN; j++) {
                 const rg_atom_info *b = rg_info(cx, used.items[j]);
                 bool elsewhere = false;
-                for (size_t m = 0; b->kind == RG_UNKNOWN && strcmp(a->name, b->name) == 0 && m < a->count / 2; m++)
+                for (size_t m = 0;
+                     b->kind == RG_UNKNOWN && strcmp(a->name, b->name) == 0 && m < a->count / 2;
+                     m++)
                     elsewhere = elsewhere || !rg_equal(a->arguments[m], b->arguments[m]);
                 if (elsewhere)
                     return true;
@@ -158,7 +173,9 @@ rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool
     rg_expr opened = rg_open_switches(cx, gap, ~0U);
     gap = rg_succeeded(cx, attempt) ? opened : gap;
     bool costly = rg_kinds_of(cx, gap) & RG_BIT(RG_INTEGRAL);
-    int points = costly ? COSTLY_POINTS : thorough || margins[0].length || margins[1].length ? MANY_POINTS : FEW_POINTS;
+    int points = costly                                               ? COSTLY_POINTS
+                 : thorough || margins[0].length || margins[1].length ? MANY_POINTS
+                                                                      : FEW_POINTS;
 
     rg_sampler sampler;
     rg_sampler_start(&sampler, cx, all_symbols(cx, pair), true);
@@ -166,15 +183,20 @@ rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool
     arb_t value;
     arb_init(value);
     rg_witness found = RG_NO_WITNESS;
-    bool worth_trying = (!rg_is_zero(gap) || margins[0].length || margins[1].length) && !constrains_other_calls(cx, gap);
+    bool worth_trying = (!rg_is_zero(gap) || margins[0].length || margins[1].length) &&
+                        !constrains_other_calls(cx, gap);
     while (worth_trying && !found && sampler.found < points && rg_sampler_next(&sampler)) {
         if (pair.split && !rg_split_reaches(pair.split, point))
             continue;
         bool yours_real = rg_ball(cx, value, pair.yours, point, PRECISION);
         bool truth_real = costly || rg_ball(cx, value, pair.truth, point, PRECISION);
-        if (yours_real && truth_real && rg_ball(cx, value, gap, point, costly ? PRECISION / 2 : PRECISION) && !arb_contains_zero(value))
+        if (yours_real && truth_real &&
+            rg_ball(cx, value, gap, point, costly ? PRECISION / 2 : PRECISION) &&
+            !arb_contains_zero(value))
             found = RG_VALUES_DIFFER;
-        else if (yours_real != truth_real && domain_matters(cx, pair, yours_real, &margins[yours_real]) && is_not_real(cx, &margins[yours_real], point))
+        else if (yours_real != truth_real &&
+                 domain_matters(cx, pair, yours_real, &margins[yours_real]) &&
+                 is_not_real(cx, &margins[yours_real], point))
             found = RG_ONE_IS_NOT_REAL;
     }
     if (found)

@@ -1,6 +1,5 @@
 #include "check.h"
 
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,7 +19,9 @@ typedef struct {
 /* A false claim is never hidden by a bad file, nor a bad file by an undecided claim. */
 static void note_status(run *r, raygyro_status status)
 {
-    static const int gravity[] = {[RAYGYRO_OK] = 0, [RAYGYRO_UNDECIDED] = 1, [RAYGYRO_LIMIT] = 2, [RAYGYRO_INVALID] = 3, [RAYGYRO_REFUTED] = 4, [RAYGYRO_FAILED] = 5};
+    static const int gravity[] = {
+        [RAYGYRO_OK] = 0,      [RAYGYRO_UNDECIDED] = 1, [RAYGYRO_LIMIT] = 2,
+        [RAYGYRO_INVALID] = 3, [RAYGYRO_REFUTED] = 4,   [RAYGYRO_FAILED] = 5};
     r->status = gravity[status] > gravity[r->status] ? status : r->status;
 }
 
@@ -28,10 +29,13 @@ static void note_claims(run *r, const char *name, raygyro_report *report)
 {
     for (size_t k = 0; k < raygyro_report_count(report, "claims"); k++) {
         cli_outcome outcome = CLI_PROVED;
-        while (outcome < CLI_UNDECIDED && strcmp(cli_outcome_names[outcome], raygyro_report_entry(report, "verdicts", k)) != 0)
+        while (outcome < CLI_UNDECIDED &&
+               strcmp(cli_outcome_names[outcome], raygyro_report_entry(report, "verdicts", k)) != 0)
             outcome++;
-        cli_findings_add(&r->findings, outcome, name, strtoul(raygyro_report_entry(report, "lines", k), NULL, 10),
-                         raygyro_report_entry(report, "claims", k), raygyro_report_entry(report, "notes", k));
+        cli_findings_add(&r->findings, outcome, name,
+                         strtoul(raygyro_report_entry(report, "lines", k), NULL, 10),
+                         raygyro_report_entry(report, "claims", k),
+                         raygyro_report_entry(report, "notes", k));
     }
 }
 
@@ -41,9 +45,11 @@ static void note_failure(run *r, const char *name, const raygyro_model *model, i
     for (size_t k = 0; raygyro_model_diagnostic(model, k); k++)
         last = raygyro_model_diagnostic(model, k);
     if (error || !last)
-        cli_findings_add(&r->findings, CLI_BAD_FILE, name, 0, error ? strerror(error) : "no model", "");
+        cli_findings_add(&r->findings, CLI_BAD_FILE, name, 0, error ? strerror(error) : "no model",
+                         "");
     else
-        cli_findings_add(&r->findings, CLI_BAD_FILE, name, last->line, last->message, last->hint ? last->hint : "");
+        cli_findings_add(&r->findings, CLI_BAD_FILE, name, last->line, last->message,
+                         last->hint ? last->hint : "");
 }
 
 static raygyro_status note_no_claims(run *r, const char *name, bool named)
@@ -69,7 +75,9 @@ static void check_model(void *user, const char *path, bool named)
     cli_configure(model, r->request, "format");
     raygyro_status status = cli_input_open(&input, r->request, path);
     if (status == RAYGYRO_OK) {
-        r->output_is_a_model = r->output_is_a_model || cli_output_would_overwrite(r->request->output_path, input.descriptor);
+        r->output_is_a_model =
+            r->output_is_a_model ||
+            cli_output_would_overwrite(r->request->output_path, input.descriptor);
         status = cli_input_read(&input, model);
         cli_input_close(&input);
     }
@@ -130,7 +138,8 @@ raygyro_status cli_check(const cli_request *request)
         r.status = RAYGYRO_INVALID;
     } else if (r.output_is_a_model) {
         r.status = RAYGYRO_INVALID;
-    } else if (r.findings.count > 1 || !r.findings.totals[CLI_BAD_FILE] || strcmp(format, "text") != 0) {
+    } else if (r.findings.count > 1 || !r.findings.totals[CLI_BAD_FILE] ||
+               strcmp(format, "text") != 0) {
         note_status(&r, deliver(&r, write));
     }
     cli_findings_clear(&r.findings);

@@ -7,7 +7,12 @@
 static size_t character_length(const unsigned char *at, size_t left)
 {
     static const unsigned long least[] = {0, 0, 0x80, 0x800, 0x10000};
-    size_t length = *at < 0x80 ? 1 : *at < 0xC0 ? 0 : *at < 0xE0 ? 2 : *at < 0xF0 ? 3 : *at < 0xF8 ? 4 : 0;
+    size_t length = *at < 0x80   ? 1
+                    : *at < 0xC0 ? 0
+                    : *at < 0xE0 ? 2
+                    : *at < 0xF0 ? 3
+                    : *at < 0xF8 ? 4
+                                 : 0;
     if (length <= 1 || length > left)
         return length == 1;
     unsigned long code = *at & (0x7FU >> length);
@@ -16,7 +21,8 @@ static size_t character_length(const unsigned char *at, size_t left)
             return 0;
         code = code << 6 | (at[k] & 0x3FU);
     }
-    bool valid = code >= least[length] && code >= 0xA0 && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
+    bool valid = code >= least[length] && code >= 0xA0 && code <= 0x10FFFF &&
+                 (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
     return valid ? length : 0;
 }
 

@@ -11,13 +11,15 @@ static char *copy(const char *text)
     return memcpy(flint_malloc(strlen(text) + 1), text, strlen(text) + 1);
 }
 
-void cli_findings_add(cli_findings *findings, cli_outcome outcome, const char *file, unsigned long line, const char *subject, const char *notes)
+void cli_findings_add(cli_findings *findings, cli_outcome outcome, const char *file,
+                      unsigned long line, const char *subject, const char *notes)
 {
     if (findings->count == findings->capacity) {
         findings->capacity = 2 * findings->capacity + 16;
         findings->items = flint_realloc(findings->items, findings->capacity * sizeof(cli_finding));
     }
-    findings->items[findings->count++] = (cli_finding){outcome, copy(file), line, copy(subject), copy(notes)};
+    findings->items[findings->count++] =
+        (cli_finding){outcome, copy(file), line, copy(subject), copy(notes)};
     findings->totals[outcome]++;
 }
 

@@ -26,7 +26,8 @@ typedef struct {
     bool colour;
 } cli_findings;
 
-void cli_findings_add(cli_findings *findings, cli_outcome outcome, const char *file, unsigned long line, const char *subject, const char *notes);
+void cli_findings_add(cli_findings *findings, cli_outcome outcome, const char *file,
+                      unsigned long line, const char *subject, const char *notes);
 void cli_findings_clear(cli_findings *findings);
 
 typedef void cli_findings_writer(FILE *out, const cli_findings *findings);

@@ -35,7 +35,9 @@ static void put_place(FILE *out, const cli_finding *finding, cli_quoting quoting
 
 static void put_count(FILE *out, const cli_findings *all)
 {
-    fprintf(out, "%zu proved, %zu refuted, %zu undecided in %zu file%s", all->totals[CLI_PROVED], all->totals[CLI_REFUTED], all->totals[CLI_UNDECIDED], all->files, all->files == 1 ? "" : "s");
+    fprintf(out, "%zu proved, %zu refuted, %zu undecided in %zu file%s", all->totals[CLI_PROVED],
+            all->totals[CLI_REFUTED], all->totals[CLI_UNDECIDED], all->files,
+            all->files == 1 ? "" : "s");
     if (all->totals[CLI_BAD_FILE])
         fprintf(out, "; %zu could not be checked", all->totals[CLI_BAD_FILE]);
     if (all->files_without_claims)
@@ -51,7 +53,8 @@ static void write_text(FILE *out, const cli_findings *all)
         if (f->outcome == CLI_BAD_FILE)
             continue;
         put_place(out, f, CLI_TERMINAL);
-        fprintf(out, ": %s%s%s: ", all->colour ? colours[f->outcome] : "", cli_outcome_names[f->outcome], all->colour ? "\033[0m" : "");
+        fprintf(out, ": %s%s%s: ", all->colour ? colours[f->outcome] : "",
+                cli_outcome_names[f->outcome], all->colour ? "\033[0m" : "");
         put(out, f->subject, CLI_TERMINAL);
         fputc('\n', out);
         put_notes(out, f->notes, (framing){"    ", "", "\n", CLI_TERMINAL});
@@ -65,13 +68,18 @@ static void write_json(FILE *out, const cli_findings *all)
     for (const cli_finding *f = all->items; f < all->items + all->count; f++) {
         fprintf(out, "%s\n    {\"file\": \"", f == all->items ? "" : ",");
         put(out, f->file, CLI_JSON);
-        fprintf(out, "\", \"line\": %lu, \"verdict\": \"%s\", \"%s\": \"", f->line, cli_outcome_names[f->outcome], f->outcome == CLI_BAD_FILE ? "message" : "claim");
+        fprintf(out, "\", \"line\": %lu, \"verdict\": \"%s\", \"%s\": \"", f->line,
+                cli_outcome_names[f->outcome], f->outcome == CLI_BAD_FILE ? "message" : "claim");
         put(out, f->subject, CLI_JSON);
         fputs("\", \"notes\": [", out);
         put_notes(out, f->notes, (framing){"\"", ", ", "\"", CLI_JSON});
         fputs("]}", out);
     }
-    fprintf(out, "\n  ],\n  \"files\": %zu, \"proved\": %zu, \"refuted\": %zu, \"undecided\": %zu, \"errors\": %zu\n}\n", all->files, all->totals[CLI_PROVED], all->totals[CLI_REFUTED], all->totals[CLI_UNDECIDED], all->totals[CLI_BAD_FILE]);
+    fprintf(out,
+            "\n  ],\n  \"files\": %zu, \"proved\": %zu, \"refuted\": %zu, \"undecided\": %zu, "
+            "\"errors\": %zu\n}\n",
+            all->files, all->totals[CLI_PROVED], all->totals[CLI_REFUTED],
+            all->totals[CLI_UNDECIDED], all->totals[CLI_BAD_FILE]);
 }
 
 static void write_tap(FILE *out, const cli_findings *all)
@@ -93,9 +101,11 @@ static void write_tap(FILE *out, const cli_findings *all)
 /* An undecided claim is an error, not a skip: it must not pass for green. */
 static void write_junit(FILE *out, const cli_findings *all)
 {
-    fprintf(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+    fprintf(out,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
             "  <testsuite name=\"raygyro check\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
-            all->count, all->totals[CLI_REFUTED], all->totals[CLI_UNDECIDED] + all->totals[CLI_BAD_FILE]);
+            all->count, all->totals[CLI_REFUTED],
+            all->totals[CLI_UNDECIDED] + all->totals[CLI_BAD_FILE]);
     for (const cli_finding *f = all->items; f < all->items + all->count; f++) {
         fputs("    <testcase classname=\"", out);
         put(out, f->file, CLI_XML);
@@ -120,7 +130,8 @@ cli_findings_writer *cli_findings_format(const char *name)
     static const struct {
         const char *name;
         cli_findings_writer *write;
-    } formats[] = {{"text", write_text}, {"json", write_json}, {"tap", write_tap}, {"junit", write_junit}};
+    } formats[] = {
+        {"text", write_text}, {"json", write_json}, {"tap", write_tap}, {"junit", write_junit}};
     for (size_t k = 0; k < sizeof formats / sizeof *formats; k++)
         if (strcmp(name, formats[k].name) == 0)
             return formats[k].write;

@@ -25,8 +25,9 @@ static void print_options(FILE *out, const cli_command *command)
 {
     fputs("\nOptions, before or after MODEL:\n", out);
     for (const cli_option *option = cli_options; option->name; option++) {
-        if (!cli_option_suits(option, command ? command->name : NULL)) continue;
- int column =
+        if (!cli_option_suits(option, command ? command->name : NULL))
+            continue;
+        int column =
             option->letter ? fprintf(out, "  -%c, ", option->letter) : fprintf(out, "%6s", "");
         column += fprintf(out, "--%s %s", option->name, option->value ? option->value : "");
         end_row(out, column, option->summary);
@@ -48,6 +49,6 @@ void cli_help_print(FILE *out, const cli_command *command)
     print_options(out, command);
     fputs("\nExit status: 0 done, 1 a claim is false, 2 wrong usage or model, 3 over a limit,\n"
           "4 not proved or not certified, 5 output could not be written or an internal\n"
- "check failed. See 'man raygyro'.\n",
+          "check failed. See 'man raygyro'.\n",
           out);
 }

@@ -25,16 +25,16 @@ raygyro_status cli_input_open(cli_input *input, const cli_request *request, cons
     if (path && strcmp(path, "-") != 0) {
         *input = (cli_input){.name = path, .descriptor = open(path, O_RDONLY)};
         input->error = input->descriptor < 0 ? errno : 0;
- return input->error ? refuse(path, input->error) : RAYGYRO_OK;
+        return input->error ? refuse(path, input->error) : RAYGYRO_OK;
     }
     *input = (cli_input){.name = "<stdin>", .descriptor = STDIN_FILENO};
- /* Waiting for the keyboard unasked would look like a hang. */
+    /* Waiting for the keyboard unasked would look like a hang. */
     if (!path && isatty(STDIN_FILENO)) {
         cli_error("no model");
         cli_hint("give a file, or text as in: raygyro %s -e '[v2, -v1]'", request->command->name);
         return RAYGYRO_INVALID;
     }
-    
+
     return RAYGYRO_OK;
 }
 

@@ -12,7 +12,6 @@
 #include "process.h"
 #include "request.h"
 
-
 /* The output opens before the work, so that a wrong path costs no waiting. */
 static raygyro_status process(raygyro_model *model, const cli_request *request, cli_input *input)
 {
@@ -34,8 +33,9 @@ static raygyro_status run_command(const cli_request *request)
 {
     if (request->max_memory)
         cli_budget_set(request->max_memory);
-    if (!request->command->run) return cli_check(request);
- raygyro_model *model = raygyro_model_new();
+    if (!request->command->run)
+        return cli_check(request);
+    raygyro_model *model = raygyro_model_new();
     cli_input input;
     raygyro_status status = cli_configure(model, request, NULL);
     if (status == RAYGYRO_OK)

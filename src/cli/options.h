@@ -7,7 +7,8 @@
 typedef enum {
     CLI_FOR_LIBRARY, /* handed to raygyro_model_option, which knows what it means */
     CLI_EXPRESSION,
-    CLI_AT, CLI_OUTPUT,
+    CLI_AT,
+    CLI_OUTPUT,
     CLI_MAX_MEMORY,
     CLI_HELP,
     CLI_VERSION
@@ -19,7 +20,7 @@ typedef struct {
     const char *summary;
     char letter; /* or 0 */
     cli_role role;
- const char *commands; /* those that take it, with ", " between; NULL for all */
+    const char *commands; /* those that take it, with ", " between; NULL for all */
 } cli_option;
 
 /* Ends in a row with no name. */

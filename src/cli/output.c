@@ -51,7 +51,8 @@ static int open_path(cli_output *output, const struct stat *file)
 bool cli_output_would_overwrite(const char *path, int model_descriptor)
 {
     struct stat file;
-    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode) || !is_open_as(&file, model_descriptor))
+    if (!path || stat(path, &file) != 0 || !S_ISREG(file.st_mode) ||
+        !is_open_as(&file, model_descriptor))
         return false;
     cli_error("the output would overwrite the model, '%s'", path);
     cli_hint("give -o another file");

@@ -66,7 +66,7 @@ static bool take_max_memory(cli_request *request, const char *value)
 static bool apply(cli_request *request, const cli_option *option, const char *value)
 {
     request->given |= 1UL << (option - cli_options);
- switch (option->role) {
+    switch (option->role) {
     case CLI_FOR_LIBRARY:
         request->settings[request->setting_count++] = (cli_setting){option->name, value};
         break;
@@ -169,7 +169,7 @@ bool cli_request_parse(cli_request *request, int argc, char **argv)
 {
     *request = (cli_request){.settings = flint_calloc((size_t)argc + 1, sizeof(cli_setting))};
     request->paths = flint_calloc((size_t)argc + 1, sizeof(char *));
- bool options_ended = false;
+    bool options_ended = false;
     for (char **cursor = argv + 1; cursor < argv + argc; cursor++) {
         const char *word = *cursor;
         bool is_option = !options_ended && word[0] == '-' && word[1];

@@ -14,14 +14,14 @@ typedef struct {
 typedef struct {
     const cli_command *command;
     const char **paths; /* more than one only for check */
- size_t path_count;
- const char *model_text; /* in place of paths */
+    size_t path_count;
+    const char *model_text; /* in place of paths */
     const char *output_path, *at;
     size_t max_memory;
     bool help, version;
     cli_setting *settings; /* for raygyro_model_option, in order */
     size_t setting_count;
- unsigned long given; /* a bit for each row of the options */
+    unsigned long given; /* a bit for each row of the options */
 } cli_request;
 
 /* On wrong usage, says what is wrong and returns false. Clear the request in either case. */

@@ -21,8 +21,8 @@ void rg_context_free(rg_context *cx)
             rg_release(atom->arguments[j]);
     }
     for (size_t k = 0; k < RG_COUNT(cx->small_integers); k++)
- rg_release(cx->small_integers[k]);
- for (size_t k = 0; k < cx->rings.length; k++)
+        rg_release(cx->small_integers[k]);
+    for (size_t k = 0; k < cx->rings.length; k++)
         if (cx->rings.items[k])
             fmpq_mpoly_ctx_clear(cx->rings.items[k]);
     rg_free(cx->pool.items);

@@ -24,7 +24,7 @@ struct rg_context {
 
     rg_expr small_integers[2 * RG_SMALL_INTEGER + 1]; /* made on demand */
 
- rg_arena arena;
+    rg_arena arena;
     RG_ARRAY(rg_atom_info *) atoms;
     RG_ARRAY(uint32_t) columns; /* by atom; all 0 between uses, see rg_atom_set */
     rg_table kernels, names;

@@ -50,8 +50,8 @@ rg_expr rg_special_integral(rg_context *cx, const rg_expr *x)
             return rg_integral(cx, rg_on_side(cx, x[0], atoms.items[k], sign), s);
     }
     if (rg_leading_sign(x[0]) < 0)
- return rg_neg(cx, rg_integral(cx, rg_neg(cx, x[0]), s));
- rg_groups groups = rg_collect(cx, x[0], rg_choose_dependent, &s);
+        return rg_neg(cx, rg_integral(cx, rg_neg(cx, x[0]), s));
+    rg_groups groups = rg_collect(cx, x[0], rg_choose_dependent, &s);
     rg_expr total = rg_zero();
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
         if (g->count > 1 || (g->count && g->factors->atom != s))

@@ -50,7 +50,8 @@ static rg_expr nonzero_coefficient(expander *x, lead l)
 static lead lead_by_derivative(expander *x, rg_expr e)
 {
     rg_context *cx = x->cx;
-    if (x->rounds++ > RG_HOPITAL_ROUNDS || rg_term_count(e) > RG_FACTOR_TERMS || (rg_kinds_of(cx, e) & RG_BIT(RG_INTEGRAL)))
+    if (x->rounds++ > RG_HOPITAL_ROUNDS || rg_term_count(e) > RG_FACTOR_TERMS ||
+        (rg_kinds_of(cx, e) & RG_BIT(RG_INTEGRAL)))
         return steady(rg_give_up(cx));
     lead rate = lead_of(x, rg_derivative(cx, e, x->s));
     x->rounds--;

@@ -80,8 +80,8 @@ static rg_point_value limit_value(rg_context *cx, rg_expr e, const rg_point *poi
     rg_atom s = rg_auxiliary(cx, "s");
     rg_assume(cx, rg_from_atom(cx, s), RG_POSITIVE);
     if (has_pole_through(cx, e, point, s))
- return (rg_point_value){RG_POLE, NULL};
- rg_atoms directions = {rg_scratch(cx, count, sizeof(rg_atom)), count};
+        return (rg_point_value){RG_POLE, NULL};
+    rg_atoms directions = {rg_scratch(cx, count, sizeof(rg_atom)), count};
     rg_expr *line = rg_scratch(cx, count, sizeof(rg_expr));
     rg_expr *one_direction = rg_scratch(cx, count, sizeof(rg_expr));
     for (size_t k = 0; k < count; k++) {

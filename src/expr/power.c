@@ -112,8 +112,9 @@ static bool take_side(const rg_context *cx, rg_product *product, rg_expr p)
 /* Two of these stay under one root, as in sqrt(1 - v^2), which has an antiderivative. */
 static bool is_moving_line(const rg_context *cx, const rg_power *factor)
 {
-    return factor->exponent % 2 && rg_term_count(factor->base) > 1 && rg_highest_exponent(factor->base) == 1 &&
-           !rg_has_kernels(cx, factor->base) && rg_has_role(cx, factor->base, RG_VELOCITY);
+    return factor->exponent % 2 && rg_term_count(factor->base) > 1 &&
+           rg_highest_exponent(factor->base) == 1 && !rg_has_kernels(cx, factor->base) &&
+           rg_has_role(cx, factor->base, RG_VELOCITY);
 }
 
 /* Each factor whose sign is settled gets a power of its own. The others stay under one, since
@@ -131,7 +132,8 @@ static rg_expr power_of_product(rg_context *cx, rg_product product, rg_expr expo
         /* Where max(0, y) is 0, the other factors may have any sign. */
         bool flat =
             (rg_kinds_of(cx, f->base) & (RG_BIT(RG_MAX) | RG_BIT(RG_MIN))) && (signs & RG_ZERO);
-        bool settled = (signs & RG_NONZERO) != RG_NONZERO && !flat && !(lines > 1 && is_moving_line(cx, f));
+        bool settled =
+            (signs & RG_NONZERO) != RG_NONZERO && !flat && !(lines > 1 && is_moving_line(cx, f));
         if (rg_as_kernel(cx, f->base, RG_SIDE) ||
             (odd && !settled && !take_side(cx, &product, f->base)))
             continue;

@@ -145,7 +145,8 @@ static rg_expr without_root(rg_context *cx, rg_expr p)
     rg_atoms atoms = rg_term_count(p) > 1 ? rg_atoms_of(cx, p) : (rg_atoms){0};
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *root = rg_info(cx, atoms.items[k]);
-        if (root->kind != RG_POWER || !root->symbols.length || !rg_is_quadratic(cx, atoms.items[k]) ||
+        if (root->kind != RG_POWER || !root->symbols.length ||
+            !rg_is_quadratic(cx, atoms.items[k]) ||
             (root->kinds & (RG_BIT(RG_MIN) | RG_BIT(RG_MAX))))
             continue;
         slong degree;

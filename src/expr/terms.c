@@ -128,7 +128,9 @@ bool rg_equal(rg_expr a, rg_expr b)
         return a == b;
     if (a->count == 1 && b->count == 1)
         return a->blocks->atoms.length == b->blocks->atoms.length &&
-               (!a->blocks->atoms.length || memcmp(a->blocks->atoms.items, b->blocks->atoms.items, a->blocks->atoms.length * sizeof(rg_atom)) == 0) &&
+               (!a->blocks->atoms.length ||
+                memcmp(a->blocks->atoms.items, b->blocks->atoms.items,
+                       a->blocks->atoms.length * sizeof(rg_atom)) == 0) &&
                fmpq_mpoly_equal(a->blocks->poly, b->blocks->poly, a->blocks->ring);
     rg_term s;
     rg_term t;

@@ -6,7 +6,8 @@ static bool can_be_claimed(const rg_report *report, const rg_item *item)
 {
     bool wanted = item->label && item->kind == RG_ITEM_EXPRESSIONS && item->layout != RG_SQUARE;
     for (size_t k = 0; wanted && k < item->values.length; k++)
-        wanted = !(rg_kinds_of(report->cx, item->values.items[k]) & (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS)));
+        wanted = !(rg_kinds_of(report->cx, item->values.items[k]) &
+                   (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS)));
     return wanted;
 }
 
@@ -29,8 +30,9 @@ void rg_write_claims(rg_buffer *out, const rg_report *report)
     for (size_t k = 0; k < report->items.length; k++)
         count += can_be_claimed(report, report->items.items[k]);
     if (!report->write_model || !count) {
-        rg_log_error(rg_log_of(report->cx), (rg_span){0}, "the format check needs a split with a result in closed form\n"
-"a closed form that was left out for its length comes with --long");
+        rg_log_error(rg_log_of(report->cx), (rg_span){0},
+                     "the format check needs a split with a result in closed form\n"
+                     "a closed form that was left out for its length comes with --long");
         return;
     }
     rg_display d;

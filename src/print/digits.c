@@ -57,17 +57,22 @@ static void refuse(rg_context *cx, const arb_t value, bool finite, const char *n
     if (!finite)
         rg_log_report(log, RAYGYRO_UNDECIDED, (rg_span){0},
                       "no digit of %s could be certified: no bound on it was found\n"
-                      "the force may be singular, or not real, between rest and this velocity", name);
+                      "the force may be singular, or not real, between rest and this velocity",
+                      name);
     else if (arb_contains_zero(value))
         rg_log_report(log, RAYGYRO_UNDECIDED, (rg_span){0},
-                      "no digit of %s could be certified: it lies in %s, but is not proved to be 0", name, ball);
+                      "no digit of %s could be certified: it lies in %s, but is not proved to be 0",
+                      name, ball);
     else
-        rg_log_report(log, RAYGYRO_UNDECIDED, (rg_span){0},
-                      "too few digits of %s could be certified: it lies in %s\nask for fewer with --digits", name, ball);
+        rg_log_report(
+            log, RAYGYRO_UNDECIDED, (rg_span){0},
+            "too few digits of %s could be certified: it lies in %s\nask for fewer with --digits",
+            name, ball);
     flint_free(ball);
 }
 
-void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong digits, const char *name)
+void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong digits,
+                     const char *name)
 {
     bool costly = rg_kinds_of(cx, constant) & (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS));
     int doublings = costly ? QUADRATURE_DOUBLINGS : CLOSED_DOUBLINGS;
@@ -80,7 +85,8 @@ void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong dig
     for (int round = 0; round <= doublings && !text && !zero && (finite || !costly); round++) {
         slong precision = (wanted + GUARD_BITS) << round;
         finite = rg_ball(cx, value, constant, NULL, precision);
-        zero = finite && (arb_is_zero(value) || (round == 0 && arb_contains_zero(value) && rg_proves_zero(cx, constant)));
+        zero = finite && (arb_is_zero(value) ||
+                          (round == 0 && arb_contains_zero(value) && rg_proves_zero(cx, constant)));
         if (!finite || zero || arb_rel_accuracy_bits(value) < wanted)
             continue;
         /* Halfway between two decimals, either is a right rounding. */

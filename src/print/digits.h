@@ -5,7 +5,9 @@
 #include "expr/expr.h"
 
 /* Writes a constant rounded to this many significant digits; a value that is exactly a shorter
- * decimal is written as that. If the digits cannot be certified it is an error that cites `name`. */
-void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong digits, const char *name);
+ * decimal is written as that. If the digits cannot be certified it is an error that cites `name`.
+ */
+void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong digits,
+                     const char *name);
 
 #endif

@@ -8,7 +8,7 @@
 #include "print/pieces.h"
 #include "print/steps.h"
 
-enum {  MOST_FRACTIONS = 8, FEW_TERMS = 8 };
+enum { MOST_FRACTIONS = 8, FEW_TERMS = 8 };
 
 /* Collected by velocities is how results are usually read, so another form must be this short. */
 static const double WORTH_FACTORING = 0.75;
@@ -98,7 +98,10 @@ static const rg_form *term_by_term(rg_display *d, rg_expr e)
     forms parts = {0};
     rg_term term;
     RG_EACH_TERM (d->cx, term, e) {
-        const rg_form *part = rg_term_count(e) > 1 && d->tidy ? arrange(d, rg_term_value(d->cx, &term), UNCUT) : product_form(d, rg_factor_terms(d->cx, rg_term_value(d->cx, &term)));
+        const rg_form *part =
+            rg_term_count(e) > 1 && d->tidy
+                ? arrange(d, rg_term_value(d->cx, &term), UNCUT)
+                : product_form(d, rg_factor_terms(d->cx, rg_term_value(d->cx, &term)));
         RG_PUSH(parts, part);
     }
     return sum_form(d, &parts);
@@ -119,7 +122,8 @@ static bool hides_steps(rg_context *cx, rg_product product)
         rg_atoms atoms = rg_term_count(f->base) > 1 ? rg_atoms_of(cx, f->base) : (rg_atoms){0};
         rg_expr unused[RG_STEP_FORMS];
         for (size_t k = 0; k < atoms.length; k++)
-            if (is_step(cx, atoms.items[k], NULL) || rg_step_forms(cx, unused, f->base, atoms.items[k]))
+            if (is_step(cx, atoms.items[k], NULL) ||
+                rg_step_forms(cx, unused, f->base, atoms.items[k]))
                 return true;
     }
     return false;
@@ -167,7 +171,7 @@ static const rg_form *fresh_factored(rg_display *d, rg_expr e)
     rg_context *cx = d->cx;
     const rg_form *form = as_product(d, e, multiply_conjugates(cx, rg_factor_with_steps(cx, e)));
     d->effort += rg_term_count(e) * rg_term_count(e) / 8;
- rg_groups denominators = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)});
+    rg_groups denominators = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)});
     rg_atoms atoms = rg_atoms_of(cx, e);
     size_t sums = 0;
     for (size_t k = 0; k < atoms.length; k++) {
@@ -175,7 +179,7 @@ static const rg_form *fresh_factored(rg_display *d, rg_expr e)
         sums += info->kind == RG_RECIPROCAL && rg_term_count(info->arguments[0]) > 1;
     }
     if (denominators.length == 1 || sums > RG_JOINED_DENOMINATORS ||
- (sums && rg_term_count(e) > FEW_TERMS && (rg_kinds_of(cx, e) & RG_BIT(RG_STEP))))
+        (sums && rg_term_count(e) > FEW_TERMS && (rg_kinds_of(cx, e) & RG_BIT(RG_STEP))))
         return form;
     rg_attempt attempt = rg_try(cx);
     rg_product fraction = multiply_conjugates(cx, rg_factorize(cx, e));
@@ -283,12 +287,12 @@ static const rg_form *fresh_arrangement(rg_display *d, rg_expr e, cut how)
     rg_context *cx = d->cx;
     size_t terms = rg_term_count(e);
     d->effort += terms;
- if (terms <= 1 || !d->tidy || d->effort > RG_TIDY_EFFORT || rg_failed(cx))
+    if (terms <= 1 || !d->tidy || d->effort > RG_TIDY_EFFORT || rg_failed(cx))
         return term_by_term(d, e);
     rg_scope scope = rg_enter(cx);
     rg_chooser *choosers[] = {is_step, is_moving_kernel, is_moving, is_kernel, is_kernel};
     rg_atoms atoms = rg_atoms_of(cx, e);
- rg_groups groups = rg_collect(cx, e, choosers[how], &atoms);
+    rg_groups groups = rg_collect(cx, e, choosers[how], &atoms);
     const rg_form *form;
     if (groups.length == 1 && how < BY_TERMS) {
         form = arrange(d, e, how + 1);
@@ -336,7 +340,8 @@ static rg_expr prefer_steps(rg_display *d, rg_expr e)
         for (size_t j = 0; j < count; j++) {
             if (rg_term_count(choices[j]) > fewest + (rg_term_count(e) > FEW_TERMS ? 2 : FEW_TERMS))
                 continue;
-            double size = by_cost ? arrange(d, choices[j], BY_STEPS)->cost : (double)rg_term_count(choices[j]);
+            double size = by_cost ? arrange(d, choices[j], BY_STEPS)->cost
+                                  : (double)rg_term_count(choices[j]);
             e = size < least ? choices[j] : e;
             least = fmin(least, size);
         }
@@ -346,7 +351,8 @@ static rg_expr prefer_steps(rg_display *d, rg_expr e)
 
 static const rg_form *fresh_form(rg_display *d, rg_expr e)
 {
-    if (rg_term_count(e) > (d->tidy ? RG_TIDY_TERMS : 1) || rg_atoms_of(d->cx, e).length > RG_TIDY_ATOMS) {
+    if (rg_term_count(e) > (d->tidy ? RG_TIDY_TERMS : 1) ||
+        rg_atoms_of(d->cx, e).length > RG_TIDY_ATOMS) {
         rg_form *form = rg_form_new(&d->arena, RG_FORM_TERMS, NULL, NULL, 0);
         form->terms = e;
         form->cost = (double)rg_term_count(e);
@@ -368,7 +374,8 @@ static const rg_form *with_square(rg_display *d, rg_expr e)
         const rg_expr *c = degree == 2 ? rg_coefficients(cx, e, atoms.items[k], &degree) : NULL;
         if (!c || rg_is_zero(c[1]) || rg_term_count(c[2]) > 1)
             continue;
-        rg_expr corner = rg_free_quotient(cx, rg_free_product(cx, c[1], c[1]), rg_mul(cx, c[2], rg_integer(cx, 4)));
+        rg_expr corner = rg_free_quotient(cx, rg_free_product(cx, c[1], c[1]),
+                                          rg_mul(cx, c[2], rg_integer(cx, 4)));
         rg_expr rest = corner ? rg_sub(cx, c[0], corner) : rg_zero();
         if (rg_is_zero(rest) || rg_term_count(rest) >= rg_term_count(c[0]))
             continue;
@@ -403,7 +410,8 @@ static const rg_form *fresh_inner_form(rg_display *d, rg_expr e)
 
 static const rg_form *recall(rg_display *d, rg_expr e, int use)
 {
-    uint64_t hash = rg_hash_word(rg_term_count(e) > RG_TIDY_TERMS ? (uintptr_t)e : rg_hash(e), (uint64_t)use);
+    uint64_t hash =
+        rg_hash_word(rg_term_count(e) > RG_TIDY_TERMS ? (uintptr_t)e : rg_hash(e), (uint64_t)use);
     for (rg_probe p = rg_table_probe(&d->index, hash); rg_probe_next(&p);) {
         rg_memo memo = d->memos.items[p.item];
         if (memo.use == use && rg_equal(memo.key, e))
@@ -413,7 +421,10 @@ static const rg_form *recall(rg_display *d, rg_expr e, int use)
     size_t place = d->memos.length;
     rg_table_insert(&d->index, hash, (uint32_t)place);
     RG_PUSH(d->memos, (rg_memo){rg_keep(e), use, NULL});
-    const rg_form *form = use == AS_WHOLE ? fresh_form(d, e) : use == AS_INNER ? fresh_inner_form(d, e) : use == AS_FACTORED ? fresh_factored(d, e) : fresh_arrangement(d, e, (cut)use);
+    const rg_form *form = use == AS_WHOLE      ? fresh_form(d, e)
+                          : use == AS_INNER    ? fresh_inner_form(d, e)
+                          : use == AS_FACTORED ? fresh_factored(d, e)
+                                               : fresh_arrangement(d, e, (cut)use);
     d->memos.items[place].form = form;
     return form;
 }
@@ -452,7 +463,7 @@ static rg_pieces alias_pieces(rg_display *d, rg_expr value)
     rg_context *cx = d->cx;
     rg_attempt attempt = rg_try(cx);
     bool small =
-        !rg_is_zero(value)  &&
+        !rg_is_zero(value) &&
         rg_collect(cx, value, rg_choose_kinds, &(uint64_t){RG_BIT(RG_RECIPROCAL)}).length <=
             MOST_FRACTIONS;
     rg_pieces pieces =

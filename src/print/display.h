@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     rg_expr key;
- int use; /* what the form is for; the numbers are the search's own */
+    int use; /* what the form is for; the numbers are the search's own */
     const rg_form *form;
 } rg_memo;
 
@@ -23,7 +23,7 @@ typedef struct {
     rg_arena arena;
     bool tidy; /* else sums stay plain monomials */
     size_t effort;
- const rg_alias *aliases;
+    const rg_alias *aliases;
     struct rg_pieces *alias_pieces;
     size_t alias_count;
     RG_ARRAY(rg_memo) memos;

@@ -21,7 +21,10 @@ static void write_entries(rg_buffer *out, rg_display *d, const rg_item *item, si
         rg_put(out, k == from ? "" : lines ? "," : ", ");
         rg_put(out, lines ? "\n    " : "");
         rg_put(out, quote);
-        if (item->texts.length) write_escaped(out, item->texts.items[k]); else rg_write_entry(out, d, item, k);
+        if (item->texts.length)
+            write_escaped(out, item->texts.items[k]);
+        else
+            rg_write_entry(out, d, item, k);
         rg_put(out, quote);
     }
     rg_put(out, item->layout == RG_SCALAR ? "" : lines ? "\n  ]" : "]");
@@ -45,7 +48,8 @@ static void write_item(rg_buffer *out, rg_display *d, const rg_item *item)
 void rg_write_json(rg_buffer *out, const rg_report *report)
 {
     rg_display d;
-    rg_report_display(&d, report, false); rg_report_arrange(&d, report);
+    rg_report_display(&d, report, false);
+    rg_report_arrange(&d, report);
     rg_put(out, "{\n  \"version\": 1");
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];

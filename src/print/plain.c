@@ -52,15 +52,19 @@ static void write_unknown(rg_buffer *out, rg_display *d, const rg_form *form)
     size_t arity = form->count / 2;
     bool symbols = true;
     bool derived = false;
- bool timed = false; /* then diff would mean the total derivative */
+    bool timed = false; /* then diff would mean the total derivative */
     for (size_t k = 0; k < arity; k++) {
         derived = derived || strcmp(form->parts[arity + k]->text, "0") != 0;
         symbols = symbols && form->parts[k]->kind == RG_FORM_SYMBOL && !form->parts[k]->negative;
         timed = timed || (symbols && rg_symbol_role(d->cx, form->parts[k]->atom) == RG_TIME);
- for (size_t j = 0; j < k; j++)
- symbols = symbols && form->parts[j]->atom != form->parts[k]->atom;
+        for (size_t j = 0; j < k; j++)
+            symbols = symbols && form->parts[j]->atom != form->parts[k]->atom;
     }
-    rg_put_format(out, "%s%s", !derived || !symbols ? "" : timed ? "partial(" : "diff(", form->text);
+    rg_put_format(out, "%s%s",
+                  !derived || !symbols ? ""
+                  : timed              ? "partial("
+                                       : "diff(",
+                  form->text);
     for (size_t k = 0; k < arity && !symbols; k++)
         for (long n = strtol(form->parts[arity + k]->text, NULL, 10); n > 0; n--)
             rg_put_format(out, "_d%zu", k + 1);

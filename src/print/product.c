@@ -27,7 +27,7 @@ static const rg_form *atom_form(rg_display *d, rg_atom atom)
                                 info->name ? info->name : rg_function_of(info->kind)->name,
                                 arguments, info->count);
     call->function = info->kind;
- call->negative = mirrored && parity < 0;
+    call->negative = mirrored && parity < 0;
     return call;
 }
 
@@ -41,7 +41,8 @@ static const rg_form *base_form(rg_display *d, const rg_piece *piece)
         return named;
     }
     if (piece->kind == RG_PIECE_PLAIN && rg_is_atom(piece->base, &atom) &&
- !(RG_BIT(rg_info(d->cx, atom)->kind) & (RG_BIT(RG_POWER) | RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_SIDE))))
+        !(RG_BIT(rg_info(d->cx, atom)->kind) &
+          (RG_BIT(RG_POWER) | RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_SIDE))))
         return atom_form(d, atom);
     const rg_form *inner = rg_display_inner(d, piece->base);
     const rg_form *zero_and_inner[] = {rg_form_natural(arena, (fmpz_t){0}), inner};
@@ -83,7 +84,9 @@ static int rank_of(const rg_context *cx, const rg_piece *piece)
     bool bare = piece->kind == RG_PIECE_PLAIN && rg_is_si(piece->exponent, &whole);
     bool moving =
         rg_has_role(cx, piece->base, RG_VELOCITY) || rg_has_role(cx, piece->base, RG_AUXILIARY);
-    int within = piece->kind == RG_PIECE_PLAIN ? 7 : piece->kind == RG_PIECE_SGN || piece->kind == RG_PIECE_STEP ? 9 : 8;
+    int within = piece->kind == RG_PIECE_PLAIN                                 ? 7
+                 : piece->kind == RG_PIECE_SGN || piece->kind == RG_PIECE_STEP ? 9
+                                                                               : 8;
     if (rg_is_rational(piece->base, NULL) || rg_as_kernel(cx, piece->base, RG_PI))
         within = 0;
     else if (bare && symbol)
@@ -127,7 +130,7 @@ static void absorb_minus(rg_context *cx, rg_pieces *p)
 
 static void add_pieces(rg_display *d, forms *line, fmpq_t unit, rg_pieces p, bool below)
 {
-    
+
     rg_context *cx = d->cx;
     int *ranks = rg_scratch(cx, p.length, sizeof *ranks);
     for (size_t k = 0; k < p.length; k++) {

@@ -1,6 +1,5 @@
 #include "print/report.h"
 
-
 #include "expr/polynomial.h"
 
 #include "expr/sign.h"
@@ -82,7 +81,8 @@ void rg_report_alias(rg_report *report, const char *name, rg_expr value)
             !name[length + strspn(name + length, "0123456789")])
             return;
     }
-    RG_PUSH(report->aliases, (rg_alias){rg_arena_text(&report->arena, name, strlen(name)), rg_keep(value)});
+    RG_PUSH(report->aliases,
+            (rg_alias){rg_arena_text(&report->arena, name, strlen(name)), rg_keep(value)});
 }
 
 size_t rg_item_length(const rg_item *item)
@@ -147,7 +147,8 @@ void rg_write_condition(rg_buffer *out, rg_display *d, rg_expr value, rg_relatio
         signs = rg_signs_product(signs, RG_NEGATIVE);
     }
     const rg_form *form = rg_display_inner(d, value);
-    if (signs == RG_NONZERO && !relation.along_ray && form->kind == RG_FORM_POWER && form->parts[0]->kind == RG_FORM_NAMED) {
+    if (signs == RG_NONZERO && !relation.along_ray && form->kind == RG_FORM_POWER &&
+        form->parts[0]->kind == RG_FORM_NAMED) {
         rg_put_format(out, "%s != 0", form->parts[0]->text);
         return;
     }

@@ -29,7 +29,7 @@ typedef struct {
     rg_list values;
     RG_ARRAY(const char *) texts;
     RG_ARRAY(rg_relation) relations;
- const char **spelt; /* the entries that a caller has asked for as text, or NULL */
+    const char **spelt; /* the entries that a caller has asked for as text, or NULL */
 } rg_item;
 
 typedef struct {
@@ -38,10 +38,10 @@ typedef struct {
     RG_ARRAY(rg_item *) items;
     RG_ARRAY(rg_alias) aliases;
     const rg_atom *velocities; /* the entries of a gradient; they must outlive the report */
-raygyro_status status; /* what the command returns with it */
+    raygyro_status status;     /* what the command returns with it */
 
- void (*write_model)(rg_buffer *out, const void *model); /* in the model language; or NULL */
- const void *model;
+    void (*write_model)(rg_buffer *out, const void *model); /* in the model language; or NULL */
+    const void *model;
 } rg_report;
 
 void rg_report_clear(rg_report *report);

@@ -37,7 +37,8 @@ size_t rg_step_forms(rg_context *cx, rg_expr forms[RG_STEP_FORMS], rg_expr e, rg
     forms[0] = e;
     forms[1] = rg_add(cx, below, times_step(cx, rise, p));
     forms[2] = rg_sub(cx, above, times_step(cx, rise, rg_neg(cx, p)));
-    forms[3] = rg_add(cx, times_step(cx, rg_sub(cx, above, shared), p), times_step(cx, rg_sub(cx, below, shared), rg_neg(cx, p)));
+    forms[3] = rg_add(cx, times_step(cx, rg_sub(cx, above, shared), p),
+                      times_step(cx, rg_sub(cx, below, shared), rg_neg(cx, p)));
     forms[3] = rg_add(cx, forms[3], shared);
     return RG_STEP_FORMS;
 }
@@ -52,7 +53,9 @@ rg_product rg_factor_with_steps(rg_context *cx, rg_expr e)
         rg_power hidden = {step->arguments[0], 0};
         hidden.base = rg_leading_sign(hidden.base) < 0 ? rg_neg(cx, hidden.base) : hidden.base;
         rg_expr rest = e;
-        for (rg_expr quotient; hidden.exponent < RG_FACTOR_DEGREE && (quotient = rg_quotient(cx, rest, hidden.base)); hidden.exponent++)
+        for (rg_expr quotient;
+             hidden.exponent < RG_FACTOR_DEGREE && (quotient = rg_quotient(cx, rest, hidden.base));
+             hidden.exponent++)
             rest = quotient;
         if (!hidden.exponent || rg_term_count(rest) >= rg_term_count(e))
             continue;

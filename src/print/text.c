@@ -100,7 +100,8 @@ void rg_write_text(rg_buffer *out, const rg_report *report)
 {
     rg_display d;
     rg_report_display(&d, report, true);
-    rg_report_arrange(&d, report); write_header(out, &d, report);
+    rg_report_arrange(&d, report);
+    write_header(out, &d, report);
     write_aliases(out, &d, report);
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];

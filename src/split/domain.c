@@ -178,7 +178,8 @@ static bool follows_from_others(rg_context *cx, const rg_condition *all, size_t 
     bool follows = !(rg_signs_of(cx, all[k].value) & ~all[k].signs);
     rg_facts_restore(cx, mark);
     for (size_t j = 0; j < count; j++)
-        follows = follows || (j != k && all[j].signs && !(all[j].signs & ~all[k].signs) && rg_equal(all[j].value, all[k].value));
+        follows = follows || (j != k && all[j].signs && !(all[j].signs & ~all[k].signs) &&
+                              rg_equal(all[j].value, all[k].value));
     return follows;
 }
 

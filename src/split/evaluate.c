@@ -2,7 +2,6 @@
  * of its closed form. Velocities go in after. */
 #include "split/evaluate.h"
 
-
 #include "expr/factor.h"
 #include "expr/formulas.h"
 #include "expr/kernel.h"

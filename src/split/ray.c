@@ -10,7 +10,6 @@
 #include "integrate/antiderivative.h"
 #include "split/switches.h"
 
-
 static bool is_velocity_kernel(const rg_context *cx, rg_atom atom, const void *data)
 {
     return rg_info(cx, atom)->kind != RG_SYMBOL && rg_choose_moving(cx, atom, data);
@@ -140,9 +139,11 @@ static rg_ray_value family_by_family(const rg_ray *ray, rg_expr f)
 static void judge_convergence(const rg_ray *ray, rg_ray_value *value)
 {
     rg_context *cx = ray->cx;
-    rg_limit_value end = rg_limit_at_zero(cx, rg_mul(cx, value->open, rg_from_atom(cx, ray->s)), ray->s);
+    rg_limit_value end =
+        rg_limit_at_zero(cx, rg_mul(cx, value->open, rg_from_atom(cx, ray->s)), ray->s);
     bool vanishes = end.kind == RG_FINITE && rg_is_hidden_zero(cx, end.value);
-    value->diverges = end.kind == RG_INFINITE || (end.kind == RG_FINITE && !vanishes && rg_shown_nonzero(cx, end.value));
+    value->diverges = end.kind == RG_INFINITE ||
+                      (end.kind == RG_FINITE && !vanishes && rg_shown_nonzero(cx, end.value));
     value->may_diverge = !vanishes && !value->diverges;
 }
 
@@ -151,7 +152,8 @@ rg_ray_value rg_ray_integral(const rg_ray *ray, rg_expr e, ulong weight)
     rg_context *cx = ray->cx;
     rg_scope scope = rg_enter(cx);
     rg_expr polynomial = polynomial_part(cx, e);
-    rg_ray_value result = {.closed = rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight), .open = rg_zero()};
+    rg_ray_value result = {.closed = rg_divide_by_degree(cx, polynomial, RG_VELOCITY, weight),
+                           .open = rg_zero()};
     if (polynomial != e && !rg_failed(cx)) {
         rg_expr f = rg_along_ray(ray, rg_cancel(cx, rg_sub(cx, e, polynomial)));
         f = rg_mul(cx, f, rg_pow_si(cx, rg_from_atom(cx, ray->s), (slong)weight - 1));

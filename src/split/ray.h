@@ -15,8 +15,8 @@ typedef struct {
 typedef struct {
     rg_expr closed, open;
     bool diverges;
- bool may_diverge; /* neither that nor convergence was shown */
-    size_t withheld; /* terms that a closed form would have had, past the bound */
+    bool may_diverge; /* neither that nor convergence was shown */
+    size_t withheld;  /* terms that a closed form would have had, past the bound */
 } rg_ray_value;
 
 /* e at s v. */

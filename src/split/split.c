@@ -76,7 +76,6 @@ static rg_ray_value integrate_power(const rg_ray *ray, const rg_force *force)
     return R;
 }
 
-
 /* The first term whose own power has no integral. */
 static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
 {
@@ -160,7 +159,8 @@ static void split_opened(const rg_force *force, rg_split *split, rg_split_option
         return;
     }
     split->R = closed.R;
-    split->withheld = R.withheld; split->may_diverge = R.may_diverge;
+    split->withheld = R.withheld;
+    split->may_diverge = R.may_diverge;
     split->dR = closed.dR;
     split->G = closed.G;
     if (!rg_is_zero(R.open))
@@ -201,7 +201,8 @@ static void settle_assumed_sides(rg_split *split, size_t n)
     }
 }
 
-static void split_typed(const rg_force *force, rg_force *opened, rg_split *split, rg_split_options options)
+static void split_typed(const rg_force *force, rg_force *opened, rg_split *split,
+                        rg_split_options options)
 {
     rg_context *cx = split->ray.cx;
     *opened = rg_opened_force(cx, force);
@@ -237,7 +238,8 @@ static bool require_positive_thresholds(rg_context *cx, const rg_force *opened)
 static void restore_typed(const rg_force *force, rg_split *split)
 {
     for (size_t k = 0; k < force->n; k++)
-        if (rg_is_zero(split->G[k]) && (rg_kinds_of(split->ray.cx, force->components[k]) & (RG_BIT(RG_MIN) | RG_BIT(RG_MAX))))
+        if (rg_is_zero(split->G[k]) &&
+            (rg_kinds_of(split->ray.cx, force->components[k]) & (RG_BIT(RG_MIN) | RG_BIT(RG_MAX))))
             split->dR[k] = force->components[k];
 }
 
@@ -248,7 +250,8 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
     rg_assume_along_ray(&split.ray);
     rg_force opened;
     split_typed(force, &opened, &split, options);
-    if ((split.obstacle.kind == RG_DIVERGES || split.may_diverge) && require_positive_thresholds(cx, &opened)) {
+    if ((split.obstacle.kind == RG_DIVERGES || split.may_diverge) &&
+        require_positive_thresholds(cx, &opened)) {
         split = (rg_split){.ray = split.ray};
         split_typed(force, &opened, &split, options);
     }

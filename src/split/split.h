@@ -33,8 +33,8 @@ typedef struct {
     const rg_expr *S; /* if asked for: skew, by rows, with G = S v */
     rg_evidence evidence;
     size_t withheld;      /* the terms of a closed form that was too long to use, or 0 */
-    bool may_diverge; /* the integral was not shown to converge at rest */
- rg_obstacle obstacle; /* if there is one, all else is void */
+    bool may_diverge;     /* the integral was not shown to converge at rest */
+    rg_obstacle obstacle; /* if there is one, all else is void */
     rg_ray ray;
     const rg_condition *along_ray;
     size_t along_ray_count;

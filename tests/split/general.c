@@ -163,7 +163,7 @@ Test(split_general, no_condition_is_stated_twice_or_follows_from_another)
 
 Test(split_general, a_sign_that_the_integral_needs_is_stated)
 {
-    expect_conditions("min(a, p/abs(v))*sgn(v)", "a > 0; p > 0; v != 0; ");
+    expect_conditions("min(a, p/abs(v))*sgn(v)", "v != 0; a > 0; p > 0; a*v != p*sgn(v); ");
     expect_conditions("assume a > 0, c > 0; F = 1/(a + b*v + c*v^2)",
                       "a*c > b^2/4; a + b*s*v + c*s^2*v^2 != 0 for 0 < s <= 1; ");
 }
