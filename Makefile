@@ -31,7 +31,7 @@ AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
 COMMON_FLAGS = -std=c11 $(WARNINGS) $(FLINT_CFLAGS) $(CPPFLAGS)
 LIBRARY_FLAGS := -Isrc -Iinclude -fPIC -fvisibility=hidden
-PROGRAM_FLAGS := -Iinclude -D_XOPEN_SOURCE=700
+PROGRAM_FLAGS := -Iinclude -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
 TEST_FLAGS := -Isrc -Iinclude -Itests -D_XOPEN_SOURCE=700 -pthread
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
 LIBS = $(FLINT_LIBS) $(LDLIBS)

@@ -32,7 +32,7 @@ enum { RG_DEFAULT_DIGITS = 15, RG_MOST_DIGITS = 10000 };
 
 /* Bounds on effort. Past one a result is less tidy, or a question stays undecided. */
 enum {
-    RG_TIDY_REPORT_TERMS = 6000,  /* a larger report prints as plain monomials */
+    RG_TIDY_REPORT_TERMS = 2000,  /* a larger report prints as plain monomials */
     RG_TIDY_TERMS = 600,          /* and so does a longer sum */
     RG_TIDY_ATOMS = 200,          /* or one with more names */
     RG_TIDY_EFFORT = 400000,      /* terms looked at, in all, in the search for short forms */

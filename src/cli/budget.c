@@ -3,6 +3,8 @@
 #include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include <gmp.h>
 
@@ -12,6 +14,8 @@
 #include "messages.h"
 #include "process.h"
 #include "size.h"
+
+enum { HUGE_PAGE = 2 << 20 };
 
 /* The hooks take no argument to carry these in. The program has one thread. */
 static size_t budget, used;
@@ -30,6 +34,14 @@ static void admit(size_t size)
         refuse();
 }
 
+/* Page faults are a quarter of the time of a large split. It is only a hint, so it may fail. The
+ * range is that of the whole mapping, which must stay in one piece for realloc to move it. */
+static void prefer_huge_pages(void *block, size_t size)
+{
+    size_t before = (uintptr_t)block % (size_t)sysconf(_SC_PAGESIZE);
+    madvise((char *)block - before, size + before, MADV_HUGEPAGE);
+}
+
 /* malloc knows each block's size, which spares a header of our own. */
 static void *charge(void *block)
 {
@@ -39,7 +51,10 @@ static void *charge(void *block)
         cli_hint("raise it with 'ulimit -v' or 'ulimit -d', or use a machine with more memory");
         cli_process_end(RAYGYRO_LIMIT);
     }
-    used += malloc_usable_size(block);
+    size_t size = malloc_usable_size(block);
+    used += size;
+    if (size >= 2 * (size_t)HUGE_PAGE)
+        prefer_huge_pages(block, size);
     return block;
 }
 
@@ -89,6 +104,11 @@ void cli_budget_start(void)
 {
     /* The last eighth is for code, the stack and the gaps between blocks. */
     budget = cli_machine_memory() / 8 * 7;
+#ifdef M_MMAP_THRESHOLD
+    /* Freed blocks are then used again, and not faulted in afresh. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
     mp_set_memory_functions(allocate, reallocate_for_gmp, release_for_gmp);
     __flint_set_memory_functions(allocate, allocate_zeroed, reallocate, release);
 }

@@ -31,18 +31,36 @@ static void measure_run(rg_context *cx, run *r, const rg_loose_term *terms, size
     for (r->length = 0; r->length < count; r->length++) {
         const rg_loose_term *term = &terms[r->length];
         ulong degree = 0;
+        size_t width = set.members.length;
         for (size_t k = 0; k < term->count; k++) {
             rg_atom_set_add(&set, term->factors[k].atom);
             degree += term->factors[k].exponent;
         }
         const fmpz *own = fmpq_denref(&term->coefficient);
-        if (!rg_denominator_admits(&denominator, own, set.members.length) && r->length)
+        bool unchanged = set.members.length == width && !COEFF_IS_MPZ(*denominator.common) &&
+                         !COEFF_IS_MPZ(*own) && *denominator.common % *own == 0 && r->length > 1;
+        if (!unchanged && !rg_denominator_admits(&denominator, own, set.members.length) &&
+            r->length)
             break;
-        fmpz_set(r->denominator, denominator.common);
+        if (!unchanged)
+            fmpz_set(r->denominator, denominator.common);
         r->degree = FLINT_MAX(r->degree, degree);
     }
     r->atoms = rg_atom_set_finish(&set);
     fmpz_clear(denominator.common);
+}
+
+/* z = c * denominator, for a z that is 0. Small numbers are by far the most common. */
+static void scale_to_integer(fmpz *z, const fmpq *c, const fmpz_t denominator)
+{
+    slong product;
+    if (!COEFF_IS_MPZ(*denominator) && !COEFF_IS_MPZ(c->num) &&
+        !__builtin_mul_overflow(*denominator / c->den, c->num, &product)) {
+        fmpz_set_si(z, product);
+        return;
+    }
+    fmpz_divexact(z, denominator, fmpq_denref(c));
+    fmpz_mul(z, z, fmpq_numref(c));
 }
 
 static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_loose_term *terms)
@@ -63,8 +81,7 @@ static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_l
         for (const rg_factor *f = terms[i].factors; f < terms[i].factors + terms[i].count; f++)
             z->exps[i * words + columns[f->atom] / FLINT_BITS] +=
                 (ulong)f->exponent << (columns[f->atom] % FLINT_BITS);
-        fmpz_divexact(z->coeffs + i, r->denominator, fmpq_denref(&terms[i].coefficient));
-        fmpz_mul(z->coeffs + i, z->coeffs + i, fmpq_numref(&terms[i].coefficient));
+        scale_to_integer(z->coeffs + i, &terms[i].coefficient, r->denominator);
     }
     for (size_t k = 0; k < r->atoms.length; k++)
         columns[r->atoms.items[k]] = 0;

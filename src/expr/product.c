@@ -71,6 +71,24 @@ static rg_atoms atoms_of_blocks(rg_context *cx, const rg_block *a, const rg_bloc
     return rg_atom_set_finish(&set);
 }
 
+/* A monomial only shifts the exponents, where FLINT would multiply each coefficient by 1. */
+static void multiply(rg_block *product, const fmpq_mpoly_t x, const fmpq_mpoly_t y)
+{
+    const fmpz_mpoly_struct *shift = y->zpoly;
+    fmpz_mpoly_struct *z = product->poly->zpoly;
+    if (shift->length == 1 && shift->bits == x->zpoly->bits) {
+        fmpq_mpoly_scalar_mul_fmpq(product->poly, x, y->content, product->ring);
+        slong words = rg_block_words(product);
+        ulong overflow = 0;
+        for (slong i = 0; i < z->length; i++)
+            for (slong w = 0; w < words; w++)
+                overflow |= z->exps[i * words + w] += shift->exps[w];
+        if (!(overflow & mpoly_overflow_mask_sp(z->bits)))
+            return;
+    }
+    fmpq_mpoly_mul(product->poly, x, y, product->ring);
+}
+
 /* `bound` is checked against the limits, unless it is NULL. */
 static rg_expr multiply_blocks(rg_context *cx, const rg_block *a, const rg_block *b, size *bound)
 {
@@ -89,7 +107,7 @@ static rg_expr multiply_blocks(rg_context *cx, const rg_block *a, const rg_block
     if (bound && pairs > FEW_PAIRS && rg_block_length(a) > 1 && rg_block_length(b) > 1)
         bound->terms = fmin(pairs, monomial_bound(&product, x, 1, y));
     if (!bound || affordable(cx, *bound, atoms.length, pairs))
-        fmpq_mpoly_mul(product.poly, x, y, product.ring);
+        multiply(&product, x, y);
     rg_block_clear(&left);
     rg_block_clear(&right);
     return rg_from_blocks(cx, &product, 1);

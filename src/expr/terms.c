@@ -70,6 +70,22 @@ bool rg_term_next(rg_term *term)
     return true;
 }
 
+/* Stein's, for a > 0. FLINT's goes through GMP, whose call costs more than these few steps. */
+static ulong word_gcd(ulong a, ulong b)
+{
+    if (!b)
+        return a;
+    int twos = __builtin_ctzl(a | b);
+    a >>= __builtin_ctzl(a);
+    b >>= __builtin_ctzl(b);
+    while (a != b) {
+        ulong difference = a > b ? a - b : b - a;
+        a = FLINT_MIN(a, b);
+        b = difference >> __builtin_ctzl(difference);
+    }
+    return a << twos;
+}
+
 /* The content is in lowest terms, so only the integer can share a factor with its denominator. */
 void rg_term_coefficient(fmpq_t coefficient, const rg_term *term)
 {
@@ -84,7 +100,7 @@ void rg_term_coefficient(fmpq_t coefficient, const rg_term *term)
         return;
     }
     slong common =
-        bottom == 1 ? 1 : (slong)n_gcd((ulong)bottom, (ulong)FLINT_ABS(z) % (ulong)bottom);
+        bottom == 1 ? 1 : (slong)word_gcd((ulong)bottom, (ulong)FLINT_ABS(z) % (ulong)bottom);
     fmpz_set_si(fmpq_numref(coefficient), product / common);
     fmpz_set_si(fmpq_denref(coefficient), bottom / common);
 }

@@ -4,7 +4,7 @@
 #include "print/plain.h"
 
 /* Short spellings are copied as one chunk of this size, and the excess is written over. */
-enum { CHUNK = 16, EXPONENT_ROOM = 12 };
+enum { CHUNK = 16, EXPONENT_ROOM = 12, KEPT_FACTORS = 8, KEPT_BYTES = 48 };
 
 typedef struct {
     size_t start, length; /* in the text of all spellings; it opens with '*' or '/' */
@@ -17,6 +17,11 @@ typedef struct {
     rg_buffer text;
     size_t longest;
     rg_atom first_coefficient; /* the velocities before it are written last */
+    struct {
+        rg_factor factors[KEPT_FACTORS];
+        char text[KEPT_BYTES];
+        size_t count, length;
+    } last;
 } speller;
 
 static void spell_atoms(speller *s, rg_display *d, rg_expr e)
@@ -51,6 +56,12 @@ static const spelling *spelling_of(const speller *s, rg_atom atom)
 
 static char *put_word(char *at, ulong n)
 {
+    if (n < 100) {
+        at[0] = (char)('0' + n / 10);
+        at += n >= 10;
+        at[0] = (char)('0' + n % 10);
+        return at + 1;
+    }
     size_t digits = 1;
     for (ulong rest = n; rest >= 10; rest /= 10)
         digits++;
@@ -76,7 +87,10 @@ static size_t room_for(const fmpz_t n)
 
 static char *put_factors(char *at, const speller *s, const rg_factor *f, const rg_factor *end)
 {
-    const speller local = *s; /* so that the compiler knows the output cannot change it */
+    const speller local = {
+        .atoms = s->atoms,
+        .spellings = s->spellings,
+        .text.bytes = s->text.bytes}; /* so that the compiler knows the output cannot change it */
     for (; f < end; f++) {
         spelling own = *spelling_of(&local, f->atom);
         uint32_t exponent = f->exponent;
@@ -97,10 +111,28 @@ static char *put_factors(char *at, const speller *s, const rg_factor *f, const r
     return at;
 }
 
-static void write_term(rg_buffer *out, const speller *s, const rg_term *term, const fmpq_t c,
-                       bool first)
+/* Terms come in runs with the same velocities, so the last spelling of those is kept. */
+static char *put_velocities(char *at, speller *s, const rg_factor *factors, size_t count)
 {
-    size_t room = room_for(fmpq_numref(c)) + room_for(fmpq_denref(c)) + CHUNK + EXPONENT_ROOM +
+    bool same = count == s->last.count;
+    for (size_t k = 0; same && k < count; k++)
+        same = factors[k].atom == s->last.factors[k].atom &&
+               factors[k].exponent == s->last.factors[k].exponent;
+    if (same)
+        return (char *)memcpy(at, s->last.text, KEPT_BYTES) + s->last.length;
+    char *end = put_factors(at, s, factors, factors + count);
+    if (count <= KEPT_FACTORS && end - at <= KEPT_BYTES) {
+        s->last.count = count;
+        s->last.length = (size_t)(end - at);
+        memcpy(s->last.factors, factors, count * sizeof *factors);
+        memcpy(s->last.text, at, s->last.length);
+    }
+    return end;
+}
+
+static void write_term(rg_buffer *out, speller *s, const rg_term *term, const fmpq_t c, bool first)
+{
+    size_t room = room_for(fmpq_numref(c)) + room_for(fmpq_denref(c)) + KEPT_BYTES + EXPONENT_ROOM +
                   term->count * (s->longest + EXPONENT_ROOM);
     char *start = rg_buffer_reserve(out, room);
     char *at = start;
@@ -115,7 +147,8 @@ static void write_term(rg_buffer *out, const speller *s, const rg_term *term, co
     const rg_factor *coefficient = term->factors;
     while (coefficient < end && coefficient->atom < s->first_coefficient)
         coefficient++;
-    at = put_factors(put_factors(at, s, coefficient, end), s, term->factors, coefficient);
+    at = put_velocities(put_factors(at, s, coefficient, end), s, term->factors,
+                        (size_t)(coefficient - term->factors));
     if (term->count && number[0] == '1' && number[1] == '*') {
         at -= 2;
         memmove(number, number + 2, (size_t)(at - number));

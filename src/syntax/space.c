@@ -77,6 +77,25 @@ static bool is_unit(const rg_lexer *lexer, const char *at)
     return lexer->previous == RG_TOKEN_NUMBER && has_letter && *at != '*';
 }
 
+/* Mathematica's x // f is f[x]. As a comment, // Simplify loses nothing; these would. */
+static void guard_postfix(rg_lexer *lexer, const char *at)
+{
+    static const char *const functions[] = {
+        "Abs",     "ArcTan", "Cos", "Exp",  "Inverse", "Log",  "Minus", "Norm",     "Normalize",
+        "Reverse", "Sign",   "Sin", "Sqrt", "Tan",     "Tanh", "Total", "Transpose"};
+    const char *word = skip_blanks(at + 2);
+    const char *end = word_end(word);
+    if (*at != '/' || !rg_after_operand(lexer) || lexer->starts_line ||
+        !strchr("\n;,/)]}", *skip_blanks(end)))
+        return;
+    for (size_t k = 0; k < RG_COUNT(functions); k++)
+        if (strlen(functions[k]) == (size_t)(end - word) && rg_starts_with(word, functions[k]))
+            rg_log_error(lexer->log, rg_span_between(lexer, at, end),
+                         "this is either a comment or a call of %s\nstart a comment with #, or "
+                         "write %s[...]",
+                         functions[k], functions[k]);
+}
+
 /* In a % b and a // b, what follows the mark reads as an operand. */
 static void guard_operator(rg_lexer *lexer, const char *at, size_t mark)
 {
@@ -170,6 +189,7 @@ static const char *skip_one(rg_lexer *lexer, const char *at)
     if (rg_starts_with(at, "/*") || rg_starts_with(at, "(*") || is_block_mark(lexer, at, '{'))
         return skip_block(lexer, at);
     if (comment_mark(at) && !is_constant(lexer, at)) {
+        guard_postfix(lexer, at);
         guard_operator(lexer, at, comment_mark(at));
         return line_end(at);
     }

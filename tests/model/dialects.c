@@ -104,6 +104,7 @@ Test(dialects, a_comment_never_swallows_an_operand)
     expect_same("x %e is not used here", "x");
     expect_doubt("x % 2", "a remainder");
     expect_doubt("x//y", "rounds down");
+    expect_doubt("x // Sign", "a call of Sign");
     expect_doubt("np.sin(x) % k", "a remainder");
     expect_doubt("2*%pi x\n+ 1", "either a comment or a constant");
     expect_doubt("2 %pi x", "either a comment or a constant");

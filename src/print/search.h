@@ -1,0 +1,44 @@
+/* The search for a short display of a sum. Every form found is remembered. For src/print only. */
+#ifndef RG_PRINT_SEARCH_H
+#define RG_PRINT_SEARCH_H
+
+#include "expr/factor.h"
+#include "print/display.h"
+
+enum { FEW_TERMS = 8 };
+
+/* Ways to cut a sum. Each cuts the parts of those before it. */
+typedef enum { BY_STEPS, BY_KERNELS, BY_VELOCITIES, BY_TERMS, UNCUT } cut;
+
+/* What a form is remembered for: a cut, or one of these. */
+enum { AS_WHOLE = UNCUT + 1, AS_INNER, AS_FACTORED };
+
+const rg_form *rg_recall_form(rg_display *d, rg_expr e, int use);
+
+static inline const rg_form *arrange(rg_display *d, rg_expr e, cut how)
+{
+    return rg_recall_form(d, e, rg_term_count(e) <= 1 ? UNCUT : (int)how);
+}
+
+/* NULL if e has no factors worth showing. */
+static inline const rg_form *factored(rg_display *d, rg_expr e)
+{
+    return rg_recall_form(d, e, AS_FACTORED);
+}
+
+/* `other` may be NULL. */
+static inline const rg_form *shorter(const rg_form *usual, const rg_form *other, double ratio)
+{
+    return other && other->cost < ratio * usual->cost ? other : usual;
+}
+
+const rg_form *rg_fresh_arrangement(rg_display *d, rg_expr e, cut how);
+const rg_form *rg_fresh_factored(rg_display *d, rg_expr e);
+const rg_form *rg_term_by_term(rg_display *d, rg_expr e);
+const rg_form *rg_product_form(rg_display *d, rg_product product);
+
+/* k (v - b), and (u + a)^2 + v^2. NULL where e has no such form. */
+const rg_form *rg_with_common_factor(rg_display *d, rg_expr e);
+const rg_form *rg_with_square(rg_display *d, rg_expr e);
+
+#endif
