@@ -34,7 +34,7 @@ LIBRARY_FLAGS := -Isrc -Iinclude -fPIC -fvisibility=hidden
 PROGRAM_FLAGS := -Iinclude -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
 TEST_FLAGS := -Isrc -Iinclude -Itests -D_XOPEN_SOURCE=700 -pthread
 LINK = $(CC) $(CFLAGS) $(LDFLAGS)
-LIBS = $(FLINT_LIBS) $(LDLIBS)
+LIBS = $(FLINT_LIBS) -pthread $(LDLIBS)
 
 # The folders of src/ that make the library, and those of tests/ that make the test program.
 PARTS ?= $(filter-out cli,$(notdir $(wildcard src/*)))

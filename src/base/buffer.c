@@ -20,6 +20,15 @@ bool rg_buffer_flush(rg_buffer *buffer)
     return !buffer->refused;
 }
 
+void rg_buffer_move(rg_buffer *buffer, rg_buffer *from)
+{
+    if (!buffer->sink)
+        rg_put_bytes(buffer, rg_buffer_text(from), from->length);
+    else if (rg_buffer_flush(buffer) && from->length)
+        buffer->refused = buffer->sink(buffer->user, from->bytes, from->length) != 0;
+    from->length = 0;
+}
+
 void rg_buffer_make_room(rg_buffer *buffer, size_t extra)
 {
     if (buffer->sink && buffer->capacity >= SINK_BYTES)

@@ -55,6 +55,9 @@ const char *rg_buffer_text(rg_buffer *buffer);
 /* Gives the text to the caller, to rg_free, and leaves the buffer empty. */
 char *rg_buffer_take(rg_buffer *buffer);
 
+/* Moves the text of `from` to the end of `buffer`, or straight to its sink. */
+void rg_buffer_move(rg_buffer *buffer, rg_buffer *from);
+
 /* Hands the rest to the sink. False if the sink ever failed. */
 bool rg_buffer_flush(rg_buffer *buffer);
 

@@ -70,6 +70,24 @@ bool rg_term_next(rg_term *term)
     return true;
 }
 
+void rg_term_skip(rg_term *term, size_t count)
+{
+    term->index += (slong)count;
+    while (term->index >= rg_block_length(term->block))
+        term->index -= rg_block_length(term->block++);
+}
+
+bool rg_has_small_coefficients(rg_expr e)
+{
+    for (const rg_block *block = e->blocks; block < e->blocks + e->count; block++) {
+        const fmpq *content = block->poly->content;
+        slong bits = FLINT_ABS(fmpz_mpoly_max_bits(block->poly->zpoly));
+        if (COEFF_IS_MPZ(content->den) || bits + (slong)fmpz_bits(&content->num) > FLINT_BITS - 2)
+            return false;
+    }
+    return true;
+}
+
 /* Stein's, for a > 0. FLINT's goes through GMP, whose call costs more than these few steps. */
 static ulong word_gcd(ulong a, ulong b)
 {

@@ -25,6 +25,12 @@ void rg_term_start(rg_context *cx, rg_term *term, rg_expr e);
 bool rg_term_next(rg_term *term);
 #define RG_EACH_TERM(cx, term, e) for (rg_term_start(cx, &(term), e); rg_term_next(&(term));)
 
+/* Passes over terms; there must be that many left. */
+void rg_term_skip(rg_term *term, size_t count);
+
+/* Whether every coefficient fits a word. Then a cursor, once started, allocates nothing. */
+bool rg_has_small_coefficients(rg_expr e);
+
 void rg_term_coefficient(fmpq_t coefficient, const rg_term *term);
 int rg_term_sign(const rg_term *term);
 

@@ -1,10 +1,12 @@
 /* Long sums in plain syntax. Printing is most of the time that a large split takes, so each atom
  * is spelt once, and each term is then copied together. */
+#include <pthread.h>
+
 #include "expr/terms.h"
 #include "print/plain.h"
 
 /* Short spellings are copied as one chunk of this size, and the excess is written over. */
-enum { CHUNK = 16, EXPONENT_ROOM = 12, KEPT_FACTORS = 8, KEPT_BYTES = 48 };
+enum { CHUNK = 16, EXPONENT_ROOM = 12, KEPT_FACTORS = 8, KEPT_BYTES = 48, WORD_ROOM = 21 };
 
 typedef struct {
     size_t start, length; /* in the text of all spellings; it opens with '*' or '/' */
@@ -82,7 +84,12 @@ static char *put_magnitude(char *at, const fmpz_t n)
 
 static size_t room_for(const fmpz_t n)
 {
-    return COEFF_IS_MPZ(*n) ? fmpz_sizeinbase(n, 10) + 2 : 21;
+    return COEFF_IS_MPZ(*n) ? fmpz_sizeinbase(n, 10) + 2 : WORD_ROOM;
+}
+
+static size_t room_for_factors(const speller *s, size_t count)
+{
+    return KEPT_BYTES + EXPONENT_ROOM + count * (s->longest + EXPONENT_ROOM);
 }
 
 static char *put_factors(char *at, const speller *s, const rg_factor *f, const rg_factor *end)
@@ -132,8 +139,8 @@ static char *put_velocities(char *at, speller *s, const rg_factor *factors, size
 
 static void write_term(rg_buffer *out, speller *s, const rg_term *term, const fmpq_t c, bool first)
 {
-    size_t room = room_for(fmpq_numref(c)) + room_for(fmpq_denref(c)) + KEPT_BYTES + EXPONENT_ROOM +
-                  term->count * (s->longest + EXPONENT_ROOM);
+    size_t room =
+        room_for(fmpq_numref(c)) + room_for(fmpq_denref(c)) + room_for_factors(s, term->count);
     char *start = rg_buffer_reserve(out, room);
     char *at = start;
     bool negative = fmpq_sgn(c) < 0;
@@ -160,23 +167,73 @@ static void write_term(rg_buffer *out, speller *s, const rg_term *term, const fm
     out->length += (size_t)(at - start);
 }
 
+/* The next `count` terms of a cursor. */
+typedef struct {
+    speller speller;
+    rg_term term;
+    rg_buffer *out;
+    size_t count;
+    bool opens_sum;
+} stretch;
+
+static void *write_stretch(void *data)
+{
+    stretch *s = data;
+    fmpq_t coefficient;
+    fmpq_init(coefficient);
+    for (size_t k = 0; k < s->count && !s->out->refused && rg_term_next(&s->term); k++) {
+        rg_term_coefficient(coefficient, &s->term);
+        write_term(s->out, &s->speller, &s->term, coefficient, s->opens_sum);
+        s->opens_sum = false;
+    }
+    fmpq_clear(coefficient);
+    return NULL;
+}
+
+/* A second thread spells the longer stretch of each round, while this one hands on the last and
+ * spells the shorter. The second allocates nothing, so no memory hook need be thread-safe.
+ * Returns how many terms are left. */
+static size_t write_in_rounds(rg_context *cx, stretch *own, rg_expr e)
+{
+    enum { OWN = 4096, OTHER = 12288, MOST_ROOM = 2048 };
+    size_t left = rg_term_count(e);
+    size_t room =
+        2 * (size_t)WORD_ROOM + room_for_factors(&own->speller, own->speller.atoms.length);
+    if (left <= OWN + OTHER || room > MOST_ROOM || !rg_has_small_coefficients(e))
+        return left;
+    rg_buffer texts[2] = {0};
+    stretch other = {.speller = own->speller, .count = OTHER};
+    rg_term_start(cx, &other.term, e);
+    own->count = OWN;
+    size_t round = 0;
+    for (; left > OWN + OTHER && !own->out->refused; left -= OWN + OTHER, round ^= 1) {
+        other.out = &texts[round];
+        rg_buffer_reserve(other.out, OTHER * room);
+        rg_term_skip(&other.term, OWN);
+        pthread_t thread;
+        bool started = pthread_create(&thread, NULL, write_stretch, &other) == 0;
+        rg_buffer_move(own->out, &texts[round ^ 1]);
+        write_stretch(own);
+        rg_term_skip(&own->term, OTHER);
+        if (started)
+            pthread_join(thread, NULL);
+        else
+            write_stretch(&other);
+    }
+    rg_buffer_move(own->out, &texts[round ^ 1]);
+    rg_buffer_clear(&texts[0]);
+    rg_buffer_clear(&texts[1]);
+    return left;
+}
+
 void rg_write_monomials(rg_buffer *out, rg_display *d, rg_expr e)
 {
     rg_scope scope = rg_enter(d->cx);
-    speller s = {.first_coefficient = UINT32_MAX};
-    spell_atoms(&s, d, e);
-    fmpq_t coefficient;
-    fmpq_init(coefficient);
-    bool first = true;
-    rg_term term;
-    RG_EACH_TERM (d->cx, term, e) {
-        if (out->refused)
-            break;
-        rg_term_coefficient(coefficient, &term);
-        write_term(out, &s, &term, coefficient, first);
-        first = false;
-    }
-    fmpq_clear(coefficient);
-    rg_buffer_clear(&s.text);
+    stretch all = {.speller.first_coefficient = UINT32_MAX, .out = out, .opens_sum = true};
+    spell_atoms(&all.speller, d, e);
+    rg_term_start(d->cx, &all.term, e);
+    all.count = write_in_rounds(d->cx, &all, e);
+    write_stretch(&all);
+    rg_buffer_clear(&all.speller.text);
     rg_leave(d->cx, scope, NULL);
 }

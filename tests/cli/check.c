@@ -75,3 +75,13 @@ Test(cli_check, a_snapshot_passes_and_replaces_the_old_claims)
         "assume k > 0; F = [v1, v2]; H = [-c*a*v2, -sgn(v1 - k)]' | raygyro check | tail -1",
         "3 proved, 0 refuted, 0 undecided in 1 file\n");
 }
+
+/* 64000 terms, which are spelt in several stretches at once. */
+Test(cli_check, a_very_long_result_reads_back_equal)
+{
+    expect_output(
+        "sum() { seq -s + -f \"$1^%g\" 40; };"
+        "echo \"F = ($(sum a))*($(sum b))*($(sum v))/7\" | raygyro split -f check >s.force;"
+        "raygyro check s.force | tail -1",
+        "3 proved, 0 refuted, 0 undecided in 1 file\n");
+}
