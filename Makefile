@@ -48,8 +48,8 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
 
-.PHONY: all setup demo test test-unit test-docs test-install test-dialects sanitize install uninstall dist \
-    lint lint-format lint-scripts format bench clean FORCE
+.PHONY: all setup demo test test-unit test-docs test-install test-dialects test-formats sanitize \
+    install uninstall dist lint lint-format lint-scripts format bench clean FORCE
 .DELETE_ON_ERROR:
 
 all: $(BUILD)/raygyro $(BUILD)/libraygyro.a $(BUILD)/$(SHARED)
@@ -127,10 +127,14 @@ test-docs: $(BUILD)/raygyro $(BUILD)/libraygyro.a
 test-install: | $(AFTER_SETUP)
 	+tests/install/run.sh
 
-# Criterion overlooks a leak unless it ends the test in a signal.
 test-dialects: $(BUILD)/raygyro
 	PATH="$(abspath $(BENCH_ENV))/bin:$$PATH" python3 -B tests/dialects/run.py $(BUILD)/raygyro
 
+test-formats: $(BUILD)/raygyro
+	PATH="$(abspath $(BENCH_ENV))/bin:$$PATH" RAYGYRO=$(abspath $(BUILD)/raygyro) \
+	    python3 -B -m unittest discover tests/formats $(TEST_OPTIONS)
+
+# Criterion overlooks a leak unless it ends the test in a signal.
 sanitize: | $(AFTER_SETUP)
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 

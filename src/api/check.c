@@ -83,5 +83,5 @@ static void report_claims(rg_report *report, raygyro_model *handle, const void *
 
 raygyro_status raygyro_check(raygyro_model *model, raygyro_report **report)
 {
-    return rg_run_command(model, report, report_claims, NULL);
+    return rg_run_command(model, report, "check", report_claims, NULL);
 }

@@ -71,5 +71,5 @@ static void report_values(rg_report *report, raygyro_model *handle, const void *
 
 raygyro_status raygyro_eval(raygyro_model *model, const char *at, raygyro_report **report)
 {
-    return rg_run_command(model, report, report_values, at ? at : "");
+    return rg_run_command(model, report, "eval", report_values, at ? at : "");
 }

@@ -3,15 +3,17 @@
 #define RG_API_HANDLES_H
 
 #include "model/model.h"
+#include "print/entry.h"
 #include "print/format.h"
 #include "split/split.h"
 
 typedef struct {
     RG_ARRAY(const char *) settings;
-    const char *force;
+    const char *force, *only;
     const rg_format *format;
     bool dissipation, matrix, long_forms;
     slong digits;
+    rg_manner manner;
 } rg_options;
 
 struct raygyro_model {
@@ -33,8 +35,8 @@ struct raygyro_report {
 typedef void rg_command(rg_report *report, raygyro_model *handle, const void *data);
 
 /* Runs a command on a model that has been read, and leaves no fact or expression behind. */
-raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg_command *command,
-                              const void *data);
+raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, const char *name,
+                              rg_command *command, const void *data);
 
 /* The header of a report: the model's velocities, coordinates and parameters. */
 void rg_report_names(rg_report *report, const rg_model *model);

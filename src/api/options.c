@@ -1,5 +1,6 @@
 /* Options, by the names they have on the command line. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "api/handles.h"
@@ -105,12 +106,43 @@ static void set_digits(raygyro_model *model, const option *o, const char *value)
                value);
 }
 
+/* A length as TeX writes it, such as 8.6cm. */
+static void set_width(raygyro_model *model, const option *o, const char *value)
+{
+    static const struct {
+        const char *name;
+        double points;
+    } units[] = {{"pt", 1}, {"mm", 72.27 / 25.4}, {"cm", 72.27 / 2.54}, {"in", 72.27}};
+    /* Not strtod, whose decimal point follows the caller's locale. */
+    double number = 0;
+    const char *c = value;
+    for (; *c >= '0' && *c <= '9'; c++)
+        number = 10 * number + (*c - '0');
+    c += *c == '.';
+    for (int place = 1; *c >= '0' && *c <= '9'; c++)
+        number += (*c - '0') / pow(10, place++);
+    double points = 0;
+    for (size_t k = 0; k < RG_COUNT(units); k++)
+        points = strcmp(c + (*c == ' '), units[k].name) == 0 ? number * units[k].points : points;
+    if (points >= RG_LEAST_WIDTH && points <= RG_MOST_WIDTH)
+        model->options.manner.width = points;
+    else
+        refuse(model,
+               "%s is a length from %dpt to %dpt, not '%s'\nwrite it with pt, mm, cm or in, as in "
+               "8.6cm",
+               o->name, RG_LEAST_WIDTH, RG_MOST_WIDTH, value);
+}
+
 static const option options[] = {
     {"set", add_setting, 0, true},
     {"force", set_text, offsetof(rg_options, force), true},
     {"limit", set_limit, 0, false},
     {"digits", set_digits, 0, false},
     {"format", set_format, 0, false},
+    {"only", set_text, offsetof(rg_options, only), false},
+    {"width", set_width, 0, false},
+    {"expand", set_switch, offsetof(rg_options, manner.expand), false},
+    {"standalone", set_switch, offsetof(rg_options, manner.standalone), false},
     {"dissipation", set_switch, offsetof(rg_options, dissipation), false},
     {"long", set_switch, offsetof(rg_options, long_forms), false},
     {"matrix", set_switch, offsetof(rg_options, matrix), false},

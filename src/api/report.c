@@ -1,9 +1,10 @@
 /* Running a command, and reading or writing its report. */
 #include "api/handles.h"
 #include "expr/sign.h"
+#include "print/selection.h"
 
-raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg_command *command,
-                              const void *data)
+raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, const char *name,
+                              rg_command *command, const void *data)
 {
     rg_log_reset(&handle->log);
     *report = NULL;
@@ -14,7 +15,10 @@ raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg
     raygyro_report *fresh = rg_allocate(1, sizeof *fresh);
     fresh->owner = handle;
     handle->references++;
-    fresh->report = (rg_report){.cx = handle->cx, .velocities = handle->model->velocities.items};
+    fresh->report = (rg_report){.cx = handle->cx,
+                                .command = name,
+                                .file = handle->model->source->name,
+                                .velocities = handle->model->velocities.items};
 
     rg_scope scope = rg_enter(handle->cx);
     size_t facts = rg_facts_mark(handle->cx);
@@ -33,8 +37,12 @@ raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, rg
 void rg_report_names(rg_report *report, const rg_model *model)
 {
     rg_atom *parameters = rg_scratch(report->cx, model->parameters.length, sizeof *parameters);
-    for (size_t k = 0; k < model->parameters.length; k++)
-        parameters[k] = model->parameters.items[k].symbol;
+    for (size_t k = 0; k < model->parameters.length; k++) {
+        const rg_parameter *parameter = &model->parameters.items[k];
+        parameters[k] = parameter->symbol;
+        if (parameter->value)
+            RG_PUSH(report->defaults, (rg_default){parameter->symbol, parameter->value});
+    }
     rg_report_symbols(report, "velocities", model->velocities.items, model->velocities.length);
     rg_report_symbols(report, "coordinates", model->coordinates.items, model->coordinates.length);
     rg_report_symbols(report, "parameters", parameters, model->parameters.length);
@@ -85,7 +93,7 @@ const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t
     if (index >= raygyro_report_count(report, key))
         return NULL;
     rg_item *item = rg_report_find(&report->report, key);
-    if (item->texts.length)
+    if (item->texts.length && item->kind != RG_ITEM_PROSE)
         return item->texts.items[index];
     if (!item->spelt)
         item->spelt =
@@ -101,7 +109,10 @@ raygyro_status raygyro_report_write(raygyro_report *report, raygyro_sink *sink, 
     rg_log_reset(&owner->log);
     rg_scope scope = rg_enter(owner->cx);
     rg_buffer out = {.sink = sink, .user = user};
-    owner->options.format->write(&out, &report->report);
+    rg_report part = rg_report_select(&report->report, owner->options.only);
+    part.manner = owner->options.manner;
+    if (!rg_log_failed(&owner->log))
+        owner->options.format->write(&out, &part);
     if (!rg_log_failed(&owner->log) && !rg_buffer_flush(&out))
         rg_log_report(&owner->log, RAYGYRO_FAILED, (rg_span){0}, "the output could not be written");
     rg_buffer_clear(&out);

@@ -56,8 +56,7 @@ void rg_explain_obstacle(rg_context *cx, const rg_force *force, rg_obstacle obst
 
 static void add_condition(rg_item *item, rg_condition condition, bool along_ray)
 {
-    rg_list_push(&item->values, condition.value);
-    RG_PUSH(item->relations, (rg_relation){condition.signs, along_ray});
+    rg_item_add_condition(item, condition.value, (rg_relation){condition.signs, along_ray});
 }
 
 static void report_conditions(rg_report *report, const rg_split *split, size_t assumed)
@@ -94,11 +93,15 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
         rg_report_remark(report, "no closed form was found for the integral");
     if (split->may_diverge) {
         rg_report_flag(report, "may_diverge", true);
-        rg_report_remark(report, "the integral is not proved to converge at s = 0");
+        rg_report_say(report, "the integral is not proved to converge at `@ = 0`",
+                      (rg_expr[]){rg_from_atom(report->cx, split->ray.s)});
     }
-    rg_report_remark(report, "F = %s + G, %sand <G,v> = 0: %s",
-                     options->dissipation ? "-dD/dv" : "dR/dv", options->matrix ? "G = S v, " : "",
-                     phrases[split->evidence]);
+    rg_buffer sentence = {0};
+    rg_put_format(&sentence, "`F = %s + G`, %sand `<G,v> = 0`: %s",
+                  options->dissipation ? "-dD/dv" : "dR/dv", options->matrix ? "`G = S v`, " : "",
+                  phrases[split->evidence]);
+    rg_report_say(report, rg_buffer_text(&sentence), NULL);
+    rg_buffer_clear(&sentence);
 }
 
 static bool is_defined(const rg_model *model, const char *name)
@@ -153,16 +156,17 @@ static void report_split(rg_report *report, raygyro_model *handle, const void *d
 
     report->write_model = rg_write_model;
     report->model = handle;
+    report->force = force.components;
     rg_report_names(report, model);
     report_rayleigh_part(report, &split, force.n, options->dissipation);
     rg_report_expressions(report, "G", "G", RG_VECTOR, split.G, force.n);
     if (split.S)
-        rg_report_expressions(report, "S", "S", RG_SQUARE, split.S, force.n * force.n);
+        rg_report_expressions(report, "S", "S", RG_MATRIX, split.S, force.n * force.n);
     offer_definitions(report, model, &split);
     report_evidence(report, &split, options, assumed);
 }
 
 raygyro_status raygyro_split(raygyro_model *model, raygyro_report **report)
 {
-    return rg_run_command(model, report, report_split, NULL);
+    return rg_run_command(model, report, "split", report_split, NULL);
 }

@@ -5,7 +5,7 @@
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
 #include "expr/sign.h"
-#include "print/report.h"
+#include "print/entry.h"
 
 #define refuse(cx, ...) rg_log_error(rg_log_of(cx), (rg_span){0}, __VA_ARGS__)
 

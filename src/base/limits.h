@@ -30,6 +30,9 @@ extern const rg_limit_row rg_limit_table[RG_LIMIT_COUNT];
 /* Significant digits of a printed number. */
 enum { RG_DEFAULT_DIGITS = 15, RG_MOST_DIGITS = 10000 };
 
+/* The width of a typeset line, in TeX points. */
+enum { RG_LEAST_WIDTH = 140, RG_MOST_WIDTH = 2000 };
+
 /* Bounds on effort. Past one a result is less tidy, or a question stays undecided. */
 enum {
     RG_TIDY_REPORT_TERMS = 2000,  /* a larger report prints as plain monomials */

@@ -6,7 +6,7 @@
 #include "expr/rewrite.h"
 #include "expr/zero.h"
 #include "integrate/antiderivative.h"
-#include "print/report.h"
+#include "print/entry.h"
 
 bool rg_claim_needs_split(const rg_claim *claim)
 {

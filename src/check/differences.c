@@ -6,7 +6,7 @@
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
 #include "expr/zero.h"
-#include "print/report.h"
+#include "print/entry.h"
 
 enum { MOST_LINES = 8, MOST_TERMS = 5000 };
 

@@ -5,7 +5,7 @@
 #include "expr/polynomial.h"
 #include "expr/rewrite.h"
 #include "expr/zero.h"
-#include "print/report.h"
+#include "print/entry.h"
 
 enum { MOST_SWAPPED = 12, MOST_SIDES = 6 };
 

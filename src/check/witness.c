@@ -6,7 +6,7 @@
 #include "expr/polynomial.h"
 #include "expr/rewrite.h"
 #include "expr/sample.h"
-#include "print/report.h"
+#include "print/entry.h"
 
 enum { PRECISION = 128, SHOWN_DIGITS = 6, FEW_POINTS = 12, MANY_POINTS = 200, COSTLY_POINTS = 12 };
 

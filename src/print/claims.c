@@ -1,10 +1,11 @@
 /* The check format: the model, with its results as claims. */
+#include "print/entry.h"
 #include "print/format.h"
 
 /* The model language has no integrals. */
 static bool can_be_claimed(const rg_report *report, const rg_item *item)
 {
-    bool wanted = item->label && item->kind == RG_ITEM_EXPRESSIONS && item->layout != RG_SQUARE;
+    bool wanted = item->label && item->kind == RG_ITEM_EXPRESSIONS && item->layout != RG_MATRIX;
     for (size_t k = 0; wanted && k < item->values.length; k++)
         wanted = !(rg_kinds_of(report->cx, item->values.items[k]) &
                    (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS)));

@@ -102,6 +102,16 @@ const rg_form *rg_display_inner(rg_display *d, rg_expr e)
     return rg_recall_form(d, e, AS_INNER);
 }
 
+const rg_form *rg_display_opened(rg_display *d, const rg_form *form)
+{
+    if (form->kind != RG_FORM_TERMS)
+        return form;
+    rg_scope scope = rg_enter(d->cx);
+    const rg_form *sum = rg_term_by_term(d, form->terms);
+    rg_leave(d->cx, scope, NULL);
+    return form->negative ? rg_form_negated(&d->arena, sum) : sum;
+}
+
 static void forget(rg_display *d)
 {
     rg_table_clear(&d->index);

@@ -39,6 +39,9 @@ const rg_form *rg_display_form(rg_display *d, rg_expr e);
 /* The same for a part of a larger formula, where a sum should not open with a minus. */
 const rg_form *rg_display_inner(rg_display *d, rg_expr e);
 
+/* The form itself, or for RG_FORM_TERMS the sum of its monomials. */
+const rg_form *rg_display_opened(rg_display *d, const rg_form *form);
+
 /* The value of an alias, in terms of the earlier ones only. */
 const rg_form *rg_display_alias(rg_display *d, size_t index);
 

@@ -1,4 +1,5 @@
 /* The JSON format. Names and formulas hold no character that needs an escape; other texts may. */
+#include "print/entry.h"
 #include "print/format.h"
 
 static void write_escaped(rg_buffer *out, const char *text)
@@ -15,32 +16,37 @@ static void write_entries(rg_buffer *out, rg_display *d, const rg_item *item, si
                           size_t to)
 {
     const char *quote = item->kind == RG_ITEM_FLAG ? "" : "\"";
-    bool lines = item->layout != RG_SQUARE && item->kind == RG_ITEM_EXPRESSIONS && to - from > 1;
-    rg_put(out, item->layout == RG_SCALAR ? "" : "[");
+    const char *brackets = item->layout == RG_NAMED ? "{}" : "[]";
+    bool lines = item->layout != RG_MATRIX && item->kind != RG_ITEM_SYMBOLS &&
+                 item->kind != RG_ITEM_CONDITIONS && item->values.length && to - from > 1;
+    if (item->layout != RG_SCALAR)
+        rg_put_char(out, brackets[0]);
     for (size_t k = from; k < to; k++) {
         rg_put(out, k == from ? "" : lines ? "," : ", ");
         rg_put(out, lines ? "\n    " : "");
+        if (item->layout == RG_NAMED)
+            rg_put_format(out, "\"%s\": ", item->names.items[k].key);
         rg_put(out, quote);
-        if (item->texts.length)
+        if (item->texts.length && item->kind != RG_ITEM_PROSE)
             write_escaped(out, item->texts.items[k]);
         else
             rg_write_entry(out, d, item, k);
         rg_put(out, quote);
     }
-    rg_put(out, item->layout == RG_SCALAR ? "" : lines ? "\n  ]" : "]");
+    if (item->layout != RG_SCALAR)
+        rg_put_format(out, "%s%c", lines ? "\n  " : "", brackets[1]);
 }
 
 static void write_item(rg_buffer *out, rg_display *d, const rg_item *item)
 {
     size_t length = rg_item_length(item);
-    if (item->layout != RG_SQUARE) {
+    if (item->layout != RG_MATRIX || !length) {
         write_entries(out, d, item, 0, length);
         return;
     }
-    size_t side = n_sqrt(length);
-    for (size_t row = 0; row < side; row++) {
-        rg_put(out, row ? ",\n    " : "[\n    ");
-        write_entries(out, d, item, row * side, (row + 1) * side);
+    for (size_t first = 0; first < length; first += item->columns) {
+        rg_put(out, first ? ",\n    " : "[\n    ");
+        write_entries(out, d, item, first, first + item->columns);
     }
     rg_put(out, "\n  ]");
 }

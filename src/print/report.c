@@ -1,15 +1,12 @@
 #include "print/report.h"
 
-#include "expr/polynomial.h"
-
-#include "expr/sign.h"
-#include "print/plain.h"
-
 void rg_report_clear(rg_report *report)
 {
     for (size_t k = 0; k < report->items.length; k++) {
         rg_item *item = report->items.items[k];
+        rg_list_clear(&item->lefts);
         rg_list_clear(&item->values);
+        rg_free(item->names.items);
         rg_free(item->texts.items);
         rg_free(item->relations.items);
     }
@@ -17,6 +14,8 @@ void rg_report_clear(rg_report *report)
         rg_release(report->aliases.items[k].value);
     rg_free(report->items.items);
     rg_free(report->aliases.items);
+    rg_free(report->defaults.items);
+    rg_free(report->spellings.items);
     rg_arena_clear(&report->arena);
 }
 
@@ -36,17 +35,63 @@ void rg_report_symbols(rg_report *report, const char *key, const rg_atom *symbol
         rg_list_push(&item->values, rg_from_atom(report->cx, symbols[k]));
 }
 
-void rg_report_expressions(rg_report *report, const char *key, const char *label, rg_layout layout,
-                           const rg_expr *values, size_t count)
+rg_item *rg_report_expressions(rg_report *report, const char *key, const char *label,
+                               rg_layout layout, const rg_expr *values, size_t count)
 {
     rg_item *item = rg_report_add(report, key, label, RG_ITEM_EXPRESSIONS, layout);
+    item->columns = layout == RG_MATRIX ? n_sqrt(count) : 0;
     for (size_t k = 0; k < count; k++)
         rg_list_push(&item->values, values[k]);
+    return item;
 }
 
 void rg_item_add_text(rg_report *report, rg_item *item, const char *text)
 {
     RG_PUSH(item->texts, rg_arena_text(&report->arena, text, strlen(text)));
+}
+
+static const char *own_text(rg_report *report, const char *text)
+{
+    return text ? rg_arena_text(&report->arena, text, strlen(text)) : NULL;
+}
+
+void rg_item_add_name(rg_report *report, rg_item *item, rg_entry_name name)
+{
+    RG_PUSH(item->names, (rg_entry_name){own_text(report, name.key), own_text(report, name.label),
+                                         own_text(report, name.latex)});
+}
+
+void rg_item_add_equation(rg_item *item, rg_expr left, rg_expr right)
+{
+    rg_list_push(&item->lefts, left);
+    rg_list_push(&item->values, right);
+}
+
+void rg_item_add_condition(rg_item *item, rg_expr value, rg_relation relation)
+{
+    rg_list_push(&item->values, value);
+    RG_PUSH(item->relations, relation);
+}
+
+static size_t count_places(const char *sentence)
+{
+    size_t count = 0;
+    for (; *sentence; sentence++)
+        count += *sentence == '@';
+    return count;
+}
+
+void rg_item_say(rg_report *report, rg_item *item, const char *sentence, const rg_expr *values)
+{
+    rg_item_add_text(report, item, sentence);
+    for (size_t k = 0; values && k < count_places(sentence); k++)
+        rg_list_push(&item->values, values[k]);
+}
+
+void rg_report_say(rg_report *report, const char *sentence, const rg_expr *values)
+{
+    rg_item_say(report, rg_report_add(report, NULL, "", RG_ITEM_PROSE, RG_SCALAR), sentence,
+                values);
 }
 
 void rg_report_word(rg_report *report, const char *key, const char *word)
@@ -87,7 +132,21 @@ void rg_report_alias(rg_report *report, const char *name, rg_expr value)
 
 size_t rg_item_length(const rg_item *item)
 {
-    return item->values.length + item->texts.length;
+    return item->texts.length ? item->texts.length : item->values.length;
+}
+
+bool rg_item_is_result(const rg_item *item)
+{
+    return item->kind == RG_ITEM_EXPRESSIONS || item->kind == RG_ITEM_EQUATIONS ||
+           item->kind == RG_ITEM_NUMBERS;
+}
+
+const rg_expr *rg_sentence_values(const rg_item *item, size_t k)
+{
+    size_t first = 0;
+    while (k-- > 0)
+        first += count_places(item->texts.items[k]);
+    return first < item->values.length ? item->values.items + first : NULL;
 }
 
 rg_item *rg_report_find(const rg_report *report, const char *key)
@@ -98,135 +157,70 @@ rg_item *rg_report_find(const rg_report *report, const char *key)
     return NULL;
 }
 
+static size_t count_terms(const rg_list *list)
+{
+    size_t terms = 0;
+    for (size_t k = 0; k < list->length; k++)
+        terms += rg_term_count(list->items[k]);
+    return terms;
+}
+
 void rg_report_display(rg_display *d, const rg_report *report, bool with_aliases)
 {
     size_t terms = 0;
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];
-        for (size_t j = 0; item->kind == RG_ITEM_EXPRESSIONS && j < item->values.length; j++)
-            terms += rg_term_count(item->values.items[j]);
+        terms +=
+            rg_item_is_result(item) ? count_terms(&item->lefts) + count_terms(&item->values) : 0;
     }
-    rg_display_init(d, report->cx, terms <= RG_TIDY_REPORT_TERMS, report->aliases.items,
-                    with_aliases ? report->aliases.length : 0);
+    rg_display_init(d, report->cx, terms <= RG_TIDY_REPORT_TERMS && !report->manner.expand,
+                    report->aliases.items, with_aliases ? report->aliases.length : 0);
 }
 
 void rg_report_arrange(rg_display *d, const rg_report *report)
 {
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];
-        for (size_t j = 0; item->kind == RG_ITEM_EXPRESSIONS && j < item->values.length; j++)
+        for (size_t j = 0; j < item->lefts.length; j++)
+            rg_display_form(d, item->lefts.items[j]);
+        for (size_t j = 0; rg_item_is_result(item) && j < item->values.length; j++)
             rg_display_form(d, item->values.items[j]);
     }
 }
 
-/* Negative terms go to the right; so does a number that would leave 0 there. */
-static rg_expr right_side(rg_context *cx, rg_expr value)
+static void mark_aliases(bool *used, const rg_form *form)
 {
-    rg_sum negative = {0};
-    rg_expr number = rg_zero();
-    rg_term term;
-    RG_EACH_TERM (cx, term, value) {
-        if (!term.count)
-            number = rg_term_value(cx, &term);
-        if (rg_term_sign(&term) < 0)
-            rg_sum_add(&negative, rg_term_value(cx, &term));
-    }
-    rg_expr moved = rg_sum_finish(cx, &negative);
-    return rg_neg(cx, rg_term_count(value) == 2 && !rg_is_zero(number) ? number : moved);
+    if (form->kind == RG_FORM_NAMED)
+        used[form->index] = true;
+    for (size_t k = 0; k < form->count; k++)
+        mark_aliases(used, form->parts[k]);
 }
 
-void rg_write_condition(rg_buffer *out, rg_display *d, rg_expr value, rg_relation relation)
+static void mark_aliases_of(bool *used, rg_display *d, rg_expr e)
 {
-    static const char *const operators[] = {
-        [RG_NEGATIVE] = " < ",     [RG_ZERO] = " == ",        [RG_POSITIVE] = " > ",
-        [RG_NONPOSITIVE] = " <= ", [RG_NONNEGATIVE] = " >= ", [RG_NONZERO] = " != "};
-    rg_context *cx = d->cx;
-    rg_signs signs = relation.signs;
-    if (rg_leading_sign(value) < 0) {
-        value = rg_neg(cx, value);
-        signs = rg_signs_product(signs, RG_NEGATIVE);
-    }
-    const rg_form *form = rg_display_inner(d, value);
-    if (signs == RG_NONZERO && !relation.along_ray && form->kind == RG_FORM_POWER &&
-        form->parts[0]->kind == RG_FORM_NAMED) {
-        rg_put_format(out, "%s != 0", form->parts[0]->text);
-        return;
-    }
-    /* A sum that has a name, or a shorter form, stays whole. */
-    bool whole = form->kind != RG_FORM_SUM || rg_term_count(value) > 3;
-    rg_expr right = whole ? rg_zero() : right_side(cx, value);
-    rg_expr left = rg_add(cx, value, right);
-    if (rg_term_count(left) == 1) {
-        fmpq_t content;
-        fmpq_init(content);
-        rg_content(content, left);
-        fmpq_inv(content, content);
-        left = rg_scale(cx, left, content);
-        right = rg_scale(cx, right, content);
-        fmpq_clear(content);
-    }
-    rg_write_plain(out, d, rg_display_inner(d, left));
-    rg_put(out, operators[signs]);
-    rg_write_plain(out, d, rg_display_inner(d, right));
-    rg_atoms symbols = rg_symbols_of(cx, value);
-    for (size_t k = 0; relation.along_ray && k < symbols.length; k++)
-        if (rg_symbol_role(cx, symbols.items[k]) == RG_AUXILIARY)
-            rg_put_format(out, " for 0 < %s <= 1", rg_symbol_name(cx, symbols.items[k]));
+    const rg_form *form = rg_display_form(d, e);
+    rg_atoms atoms = form->kind == RG_FORM_TERMS ? rg_atoms_of(d->cx, e) : (rg_atoms){0};
+    mark_aliases(used, form);
+    for (size_t k = 0; k < atoms.length; k++)
+        mark_aliases_of(used, d, rg_from_atom(d->cx, atoms.items[k]));
 }
 
-void rg_write_entry(rg_buffer *out, rg_display *d, const rg_item *item, size_t k)
+const rg_form **rg_report_needed_aliases(rg_display *d, const rg_report *report)
 {
-    rg_scope scope = rg_enter(d->cx);
-    rg_atom symbol;
-    if (item->texts.length)
-        rg_put(out, item->texts.items[k]);
-    else if (item->kind == RG_ITEM_SYMBOLS && rg_is_atom(item->values.items[k], &symbol))
-        rg_put(out, rg_symbol_name(d->cx, symbol));
-    else if (item->kind != RG_ITEM_CONDITIONS)
-        rg_write_plain(out, d, rg_display_form(d, item->values.items[k]));
-    else
-        rg_write_condition(out, d, item->values.items[k], item->relations.items[k]);
-    rg_leave(d->cx, scope, NULL);
-}
-
-static const char *to_scratch(rg_context *cx, rg_buffer *text)
-{
-    char *copy = memcpy(rg_scratch(cx, text->length + 1, 1), rg_buffer_text(text), text->length);
-    rg_buffer_clear(text);
-    return copy;
-}
-
-const char *rg_cite(rg_context *cx, rg_expr e)
-{
-    enum { LONGEST = 160, MOST_TERMS = 40 };
-    rg_sum first = {0};
-    size_t count = 0;
-    rg_term term;
-    RG_EACH_TERM (cx, term, e) {
-        if (count++ == MOST_TERMS)
-            break;
-        rg_sum_add(&first, rg_term_value(cx, &term));
+    size_t count = d->alias_count;
+    bool *used = rg_scratch(d->cx, count, sizeof *used);
+    for (size_t k = 0; count && k < report->items.length; k++) {
+        const rg_item *item = report->items.items[k];
+        for (size_t j = 0; item->label && j < item->lefts.length; j++)
+            mark_aliases_of(used, d, item->lefts.items[j]);
+        for (size_t j = 0; item->label && j < item->values.length; j++)
+            mark_aliases_of(used, d, item->values.items[j]);
     }
-    rg_display d;
-    rg_display_init(&d, cx, count <= MOST_TERMS, NULL, 0);
-    rg_buffer text = {0};
-    rg_write_plain(&text, &d, rg_display_form(&d, rg_sum_finish(cx, &first)));
-    if (text.length > LONGEST || count > MOST_TERMS) {
-        text.length = FLINT_MIN(text.length - 1, LONGEST);
-        while (text.length && (text.bytes[text.length] & 0xC0) == 0x80)
-            text.length--;
-        rg_put(&text, "...");
+    const rg_form **forms = rg_scratch(d->cx, count, sizeof(rg_form *));
+    for (size_t k = count; k-- > 0;) {
+        forms[k] = used[k] ? rg_display_alias(d, k) : NULL;
+        if (forms[k])
+            mark_aliases(used, forms[k]);
     }
-    rg_display_clear(&d);
-    return to_scratch(cx, &text);
-}
-
-const char *rg_cite_condition(rg_context *cx, rg_expr value, rg_signs signs)
-{
-    rg_display d;
-    rg_display_init(&d, cx, true, NULL, 0);
-    rg_buffer text = {0};
-    rg_write_condition(&text, &d, value, (rg_relation){signs, false});
-    rg_display_clear(&d);
-    return to_scratch(cx, &text);
+    return forms;
 }

@@ -2,79 +2,133 @@
 #ifndef RG_PRINT_REPORT_H
 #define RG_PRINT_REPORT_H
 
-#include "print/display.h"
+#include "print/condition.h"
 
 typedef enum {
     RG_ITEM_SYMBOLS,     /* `values`: the names that the results are written in */
     RG_ITEM_EXPRESSIONS, /* `values` */
+    RG_ITEM_EQUATIONS,   /* `lefts` = `values` */
     RG_ITEM_NUMBERS,     /* `texts`: decimals */
     RG_ITEM_CONDITIONS,  /* `values`, with `relations` */
-    RG_ITEM_WORD,        /* one of `texts`, for programs */
+    RG_ITEM_WORD,        /* `texts`, for programs */
     RG_ITEM_FLAG,        /* the same, "true" or "false" */
-    RG_ITEM_REMARK       /* one of `texts`: a sentence for people */
+    RG_ITEM_REMARK,      /* `texts`: sentences for people, taken literally */
+    RG_ITEM_PROSE        /* `texts`: sentences with formulas; see rg_item_say */
 } rg_item_kind;
 
-typedef enum { RG_SCALAR, RG_VECTOR, RG_GRADIENT, RG_SQUARE } rg_layout;
+typedef enum {
+    RG_SCALAR,
+    RG_VECTOR,
+    RG_GRADIENT,
+    RG_MATRIX, /* by rows of `columns` entries */
+    RG_NAMED   /* each entry has one of `names` */
+} rg_layout;
 
 typedef struct {
-    rg_signs signs;
-    bool along_ray; /* it must hold for all s in (0, 1] */
-} rg_relation;
+    const char *key;   /* for programs, as "x" */
+    const char *label; /* for people, as "x''" */
+    const char *latex; /* NULL if the label is set like any name */
+} rg_entry_name;
 
+/* Its key, label, LaTeX and title are not copied. */
 typedef struct {
-    const char *key;   /* in JSON; NULL for a remark. Like the label, it is not copied. */
-    const char *label; /* for people, as "G"; NULL if they are not shown it */
+    const char *key;   /* for programs; NULL if it is for people only */
+    const char *label; /* for people, as "G"; "" if it needs none; NULL if they are not shown it */
+    const char *latex; /* NULL if the label is set like any name */
+    const char *title; /* words that introduce it, as "mass matrix"; or NULL */
     rg_item_kind kind;
     rg_layout layout;
-    rg_list values;
+    size_t columns;
+    rg_list lefts, values;
     RG_ARRAY(const char *) texts;
     RG_ARRAY(rg_relation) relations;
+    RG_ARRAY(rg_entry_name) names;
     const char **spelt; /* the entries that a caller has asked for as text, or NULL */
 } rg_item;
+
+/* What the model says of a symbol, besides its name. */
+typedef struct {
+    rg_atom symbol;
+    rg_expr value; /* it may be written in other parameters */
+} rg_default;
+
+typedef struct {
+    const char *name, *latex;
+} rg_spelling;
+
+/* How the user wants it written. */
+typedef struct {
+    bool expand;     /* plain monomials, with no names for parts */
+    bool standalone; /* a whole document */
+    double width;    /* of a typeset line in TeX points; 0 for that of a standard article */
+} rg_manner;
 
 typedef struct {
     rg_context *cx;
     rg_arena arena;
     RG_ARRAY(rg_item *) items;
     RG_ARRAY(rg_alias) aliases;
-    const rg_atom *velocities; /* the entries of a gradient; they must outlive the report */
-    raygyro_status status;     /* what the command returns with it */
+    raygyro_status status; /* what the command returns with it */
+    rg_manner manner;
 
+    /* From the model, which outlives the report. */
+    const char *command, *file;
+    const rg_atom *velocities; /* the entries of a gradient */
+    const rg_expr *force;      /* what a split was made of, an entry per velocity; else NULL */
+    RG_ARRAY(rg_default) defaults;
+    RG_ARRAY(rg_spelling) spellings;
     void (*write_model)(rg_buffer *out, const void *model); /* in the model language; or NULL */
     const void *model;
 } rg_report;
 
 void rg_report_clear(rg_report *report);
 
-/* Appends an empty item. */
+/* Building ----------------------------------------------------------------------------------- */
+
+/* Each appends an item. A matrix is square until `columns` is set. */
 rg_item *rg_report_add(rg_report *report, const char *key, const char *label, rg_item_kind kind,
                        rg_layout layout);
+rg_item *rg_report_expressions(rg_report *report, const char *key, const char *label,
+                               rg_layout layout, const rg_expr *values, size_t count);
 void rg_report_symbols(rg_report *report, const char *key, const rg_atom *symbols, size_t count);
-void rg_report_expressions(rg_report *report, const char *key, const char *label, rg_layout layout,
-                           const rg_expr *values, size_t count);
 void rg_report_word(rg_report *report, const char *key, const char *word);
 void rg_report_flag(rg_report *report, const char *key, bool flag);
 void rg_report_remark(rg_report *report, const char *format, ...) RG_PRINTF(2, 3);
+
 void rg_item_add_text(rg_report *report, rg_item *item, const char *text);
+void rg_item_add_name(rg_report *report, rg_item *item, rg_entry_name name);
+void rg_item_add_equation(rg_item *item, rg_expr left, rg_expr right);
+void rg_item_add_condition(rg_item *item, rg_expr value, rg_relation relation);
+
+/* Adds a sentence of the program's own words to prose. A formula stands between backquotes, in
+ * plain syntax with <a,b> and da/db, and each @ in it stands for the next of `values`. */
+void rg_item_say(rg_report *report, rg_item *item, const char *sentence, const rg_expr *values);
+
+/* The same, as an item of its own with no key. */
+void rg_report_say(rg_report *report, const char *sentence, const rg_expr *values);
 
 /* Offers a name for a value, unless a result already has that name. */
 void rg_report_alias(rg_report *report, const char *name, rg_expr value);
 
+/* Reading ------------------------------------------------------------------------------------ */
+
 size_t rg_item_length(const rg_item *item);
 rg_item *rg_report_find(const rg_report *report, const char *key);
 
-/* A display as tidy as the size of the report allows. */
+/* Expressions, equations or numbers. */
+bool rg_item_is_result(const rg_item *item);
+
+/* What the @ of sentence k stand for. */
+const rg_expr *rg_sentence_values(const rg_item *item, size_t k);
+
+/* A display as tidy as the size of the report and its manner allow. */
 void rg_report_display(rg_display *d, const rg_report *report, bool with_aliases);
 
 /* Arranges all that will be written, so that a limit is met before the first byte goes out. */
 void rg_report_arrange(rg_display *d, const rg_report *report);
 
-/* Entry k in plain syntax. */
-void rg_write_entry(rg_buffer *out, rg_display *d, const rg_item *item, size_t k);
-void rg_write_condition(rg_buffer *out, rg_display *d, rg_expr value, rg_relation relation);
-
-/* One expression in plain syntax, cut short for a message. The text is in scratch memory. */
-const char *rg_cite(rg_context *cx, rg_expr e);
-const char *rg_cite_condition(rg_context *cx, rg_expr value, rg_signs signs);
+/* For each alias of the display, its definition if the labelled items need it, else NULL. In
+ * scratch memory. */
+const rg_form **rg_report_needed_aliases(rg_display *d, const rg_report *report);
 
 #endif
