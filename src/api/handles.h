@@ -4,7 +4,7 @@
 
 #include "model/model.h"
 #include "print/entry.h"
-#include "print/format.h"
+#include "api/formats.h"
 #include "split/split.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* The check format: the model, with its results as claims. */
 #include "print/entry.h"
-#include "print/format.h"
+#include "print/writers.h"
 
 /* The model language has no integrals. */
 static bool can_be_claimed(const rg_report *report, const rg_item *item)

@@ -1,6 +1,6 @@
 /* The JSON format. Names and formulas hold no character that needs an escape; other texts may. */
 #include "print/entry.h"
-#include "print/format.h"
+#include "print/writers.h"
 
 static void write_escaped(rg_buffer *out, const char *text)
 {

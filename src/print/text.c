@@ -1,6 +1,6 @@
 /* The text format: one result on a line, and all else in comments. */
 #include "print/entry.h"
-#include "print/format.h"
+#include "print/writers.h"
 #include "print/plain.h"
 
 static void write_joined(rg_buffer *out, rg_display *d, const rg_item *item)

@@ -1,0 +1,10 @@
+#include "api/formats.h"
+
+#include "print/writers.h"
+
+const rg_format rg_formats[] = {
+    {"text", rg_write_text},
+    {"json", rg_write_json},
+    {"check", rg_write_claims},
+    {NULL, NULL},
+};

@@ -1,4 +1,0 @@
-#include "print/format.h"
-
-const rg_format rg_formats[] = {
-    {"text", rg_write_text}, {"json", rg_write_json}, {"check", rg_write_claims}, {NULL, NULL}};
