@@ -34,7 +34,7 @@ const char *rg_identifier(rg_identifiers *all, const char *name);
 const char *rg_fresh_identifier(rg_identifiers *all, const char *stem);
 
 /* Whether `word` is among `words`, which have a space between each two. */
-bool rg_is_among(const char *word, const char *words);
+bool rg_is_listed(const char *word, const char *words);
 
 bool rg_is_python_keyword(const char *word);
 
