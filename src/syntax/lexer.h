@@ -4,8 +4,6 @@
 
 #include "syntax/token.h"
 
-enum { RG_GREEK_LETTERS = 25 };
-
 /* The formula in hand. */
 typedef struct {
     const char *closer; /* the text that will end it; NULL outside LaTeX */
@@ -25,7 +23,6 @@ typedef struct {
     rg_token_kind previous;        /* the last to join the queue */
     bool after_space, starts_line; /* for the next to join it */
     rg_latex latex;
-    uint8_t greek_forms[RG_GREEK_LETTERS]; /* a bit for each form of a letter that has been seen */
 } rg_lexer;
 
 void rg_lexer_clear(rg_lexer *lexer);

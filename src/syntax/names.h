@@ -60,12 +60,15 @@ typedef struct {
     rg_mentions mentions[RG_TEXT_COUNT];
 } rg_name_row;
 
+enum { RG_GREEK_LETTERS = 25 };
+
 /* Empty when zeroed. */
 typedef struct {
     RG_ARRAY(rg_name_row) rows;
     rg_table index;
     rg_arena texts;
     rg_habits habits[RG_TEXT_COUNT];
+    uint8_t greek_forms[RG_GREEK_LETTERS]; /* a bit for each form of a letter that has been seen */
 } rg_names;
 
 void rg_names_clear(rg_names *names);

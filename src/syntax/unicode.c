@@ -57,6 +57,9 @@ static const struct {
     {0x1E8E, 'Y', 1}, {0x1E8F, 'y', 1},
 };
 
+/* The first of the two bits for the forms in LaTeX; those below are for Unicode. */
+enum { LATEX_FORMS = 2 };
+
 /* Both forms of a letter have one name, so a text that tells them apart would be misread. */
 static void spell_greek(rg_lexer *lexer, size_t index, bool is_capital, unsigned form,
                         const char *from, rg_letter *letter)
@@ -69,8 +72,8 @@ static void spell_greek(rg_lexer *lexer, size_t index, bool is_capital, unsigned
             letter->text[2] = '_';
         return;
     }
-    lexer->greek_forms[index] |= 1U << form;
-    if (lexer->greek_forms[index] & 1U << (form ^ 1))
+    lexer->names->greek_forms[index] |= 1U << form;
+    if (lexer->names->greek_forms[index] & 1U << (form ^ 1))
         rg_scan_error(lexer, from,
                       "the model has two forms of the letter %s, which are one name\n"
                       "keep to one form, or rename one if they are meant to differ",
@@ -90,9 +93,16 @@ bool rg_is_greek_name(const char *word)
     return greek_index(word) < RG_GREEK_LETTERS;
 }
 
+bool rg_prefers_second_form(const rg_names *names, const char *letter)
+{
+    unsigned seen = names->greek_forms[greek_index(letter)] >> LATEX_FORMS;
+    char name[16];
+    (void)snprintf(name, sizeof name, "var%s", letter);
+    return seen ? seen == 2 : rg_names_find(names, name, strlen(name)) != 0;
+}
+
 bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_letter *letter)
 {
-    enum { LATEX_FORMS = 2 };
     bool is_second_form =
         rg_starts_with(word, "var") && !rg_is_greek_name(word) && strcmp(word, "varpi") != 0;
     if (is_second_form)

@@ -24,4 +24,7 @@ bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_lett
 
 bool rg_is_greek_name(const char *word);
 
+/* Whether the text has \varphi, or else has the name varphi and no \phi. */
+bool rg_prefers_second_form(const rg_names *names, const char *letter);
+
 #endif

@@ -1,0 +1,136 @@
+#include "latex/name.h"
+
+#include <stdlib.h>
+
+#include "syntax/encoding.h"
+#include "syntax/look.h"
+#include "syntax/scan.h"
+
+static int compare_with_spelling(const void *name, const void *spelling)
+{
+    return strcmp(name, ((const rg_spelling *)spelling)->name);
+}
+
+static const rg_spelling *spelling_of(const rg_report *report, const char *name)
+{
+    return report->spellings.length
+               ? bsearch(name, report->spellings.items, report->spellings.length,
+                         sizeof(rg_spelling), compare_with_spelling)
+               : NULL;
+}
+
+/* For a name that the report does not spell. */
+static void write_usual(rg_buffer *out, const char *name)
+{
+    if (rg_put_look(out, NULL, name, (rg_taste){0}))
+        return;
+    rg_put(out, "\\text{");
+    rg_write_latex_text(out, name);
+    rg_put_char(out, '}');
+}
+
+void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *name)
+{
+    const rg_spelling *spelling = spelling_of(report, name);
+    size_t length = strlen(name);
+    if (spelling) {
+        rg_put(out, spelling->latex);
+    } else if (length < 2 || name[length - 1] != '\'') {
+        write_usual(out, name);
+    } else {
+        size_t stem_length = length - 1;
+        while (stem_length > 1 && name[stem_length - 1] == '\'')
+            stem_length--;
+        char *stem = rg_copy_text(name, stem_length);
+        rg_buffer look = {0};
+        rg_write_latex_name(&look, report, stem);
+        rg_put_dotted_look(out, rg_buffer_text(&look), length - stem_length);
+        rg_buffer_clear(&look);
+        rg_free(stem);
+    }
+}
+
+/* With `any_subscript` false, only one that starts with a digit counts. */
+static bool is_taken(const rg_report *report, const char *look, bool any_subscript)
+{
+    size_t length = strlen(look);
+    for (size_t k = 0; k < report->spellings.length; k++) {
+        const char *latex = report->spellings.items[k].latex;
+        if (strncmp(latex, look, length) != 0)
+            continue;
+        const char *rest = latex + length;
+        if (!*rest || (*rest == '_' && (any_subscript || rg_is_digit(rest[1 + (rest[1] == '{')]))))
+            return true;
+    }
+    return false;
+}
+
+bool rg_latex_look_is_taken(const rg_report *report, const char *look)
+{
+    return is_taken(report, look, true);
+}
+
+void rg_write_latex_label(rg_buffer *out, const rg_report *report, const char *label)
+{
+    static const rg_face faces[] = {RG_FACE_ITALIC, RG_FACE_SCRIPT, RG_FACE_SANS, RG_FACE_BOLD};
+    rg_buffer look = {0};
+    bool is_free = false;
+    for (size_t k = 0; k < RG_COUNT(faces) && !is_free; k++) {
+        look.length = 0;
+        /* The script face has only capitals. */
+        if (faces[k] == RG_FACE_SCRIPT && (*label > 'Z' || rg_is_letter(label[*label != 0])))
+            continue;
+        if (!rg_put_look(&look, NULL, label, (rg_taste){.face = faces[k]}))
+            rg_write_latex_name(&look, report, label);
+        is_free = !is_taken(report, rg_buffer_text(&look), false);
+    }
+    rg_put(out, rg_buffer_text(&look));
+    rg_buffer_clear(&look);
+}
+
+/* What stands for a sign that TeX would obey, or that its default font has in another shape. */
+static const char *escape_of(char c)
+{
+    static const char *const escapes[128] = {
+        ['#'] = "\\#",
+        ['$'] = "\\$",
+        ['%'] = "\\%",
+        ['&'] = "\\&",
+        ['_'] = "\\_",
+        ['{'] = "\\{",
+        ['}'] = "\\}",
+        ['['] = "{[}",
+        [']'] = "{]}",
+        ['`'] = "{}`",
+        ['^'] = "\\^{}",
+        ['~'] = "\\~{}",
+        ['"'] = "\\texttt{\\char34}",
+        ['<'] = "\\textless{}",
+        ['>'] = "\\textgreater{}",
+        ['|'] = "\\textbar{}",
+        ['\\'] = "\\textbackslash{}",
+        ['\t'] = " ",
+        ['\n'] = " ",
+        ['\r'] = " ",
+    };
+    return rg_is_ascii(c) ? escapes[(unsigned char)c] : NULL;
+}
+
+void rg_write_latex_text(rg_buffer *out, const char *text)
+{
+    while (*text) {
+        uint32_t code;
+        size_t length = rg_decode(text, &code);
+        if (escape_of(*text))
+            rg_put(out, escape_of(*text));
+        else if (*text == '-' && text[1] == '-')
+            rg_put(out, "-{}");
+        else if (*text >= ' ' && *text <= '~')
+            rg_put_char(out, *text);
+        else if (length)
+            rg_put_format(out, "(U+%04X)", (unsigned)code);
+        else
+            rg_put_format(out, "(0x%02X)", (unsigned char)*text);
+        text += length ? length : 1;
+    }
+}
