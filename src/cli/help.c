@@ -47,6 +47,10 @@ void cli_help_print(FILE *out, const cli_command *command)
           "  F = [-c*x' + eps*y'^2, -eps*x'*y']\n",
           out);
     print_options(out, command);
+    fputs("\nFormats: text, json, latex; exact for sympy, mathematica; numeric code for c,\n"
+          "numpy, matlab; check, the model with its results as claims. The command check\n"
+          "has text, json, tap and junit.\n",
+          out);
     fputs("\nExit status: 0 done, 1 a claim is false, 2 wrong usage or model, 3 over a limit,\n"
           "4 not proved or not certified, 5 output could not be written or an internal\n"
           "check failed. See 'man raygyro'.\n",

@@ -1,5 +1,7 @@
 #include "print/form.h"
 
+#include <stdlib.h>
+
 enum { NAME_COST = 2, BRACKET_COST = 2, CALL_COST = 5, SIGN_COST = 2 };
 
 rg_form *rg_form_new(rg_arena *arena, rg_form_kind kind, const char *text,
@@ -63,4 +65,21 @@ const rg_form *rg_form_call(rg_arena *arena, rg_kind function, const rg_form *co
         rg_form_new(arena, RG_FORM_CALL, rg_function_of(function)->name, arguments, count);
     form->function = function;
     return form;
+}
+
+long rg_form_order(const rg_form *call, size_t k)
+{
+    return strtol(call->parts[call->count / 2 + k]->text, NULL, 10);
+}
+
+bool rg_form_has_plain_arguments(const rg_form *call)
+{
+    for (size_t k = 0; k < call->count / 2; k++) {
+        if (call->parts[k]->kind != RG_FORM_SYMBOL || call->parts[k]->negative)
+            return false;
+        for (size_t j = 0; j < k; j++)
+            if (call->parts[j]->atom == call->parts[k]->atom)
+                return false;
+    }
+    return true;
 }

@@ -59,13 +59,13 @@ install_missing() {
 
 # Debian 12 has no python-flint.
 install_python_peers() {
-    if PATH=$BENCH_ENV/bin:$PATH python3 -c 'import flint, sympy' 2>/dev/null; then
+    if PATH=$BENCH_ENV/bin:$PATH python3 -c 'import flint, scipy, sympy' 2>/dev/null; then
         return
     elif has_program micromamba; then
-        echo "setup: installing python-flint and SymPy from conda-forge into $BENCH_ENV"
-        micromamba create -q -y -p "$(realpath -m "$BENCH_ENV")" -c conda-forge python-flint sympy gmpy2
+        echo "setup: installing python-flint, SymPy and SciPy from conda-forge into $BENCH_ENV"
+        micromamba create -q -y -p "$(realpath -m "$BENCH_ENV")" -c conda-forge python-flint sympy gmpy2 scipy
     else
-        echo "setup: the peers python-flint and SymPy come from conda-forge, which needs micromamba"
+        echo "setup: python-flint, SymPy and SciPy come from conda-forge, which needs micromamba"
     fi
 }
 
@@ -88,6 +88,14 @@ for target in "$@"; do
     test-dialects)
         need python3 has_program python3
         need maxima has_program maxima
+        need octave has_program octave
+        install_python_peers
+        ;;
+    test-formats | picture)
+        need texlive-latex-base has_program pdflatex
+        need poppler-utils has_program pdftoppm
+        [ "$target" = test-formats ] || continue
+        need python3 has_program python3
         need octave has_program octave
         install_python_peers
         ;;

@@ -95,3 +95,18 @@ Test(cli_usage, control_characters_in_an_argument_do_not_reach_the_terminal)
     shell_outcome outcome = shell_run("raygyro split 'a\033[2Jb'");
     cr_expect_not_null(strstr(outcome.err, "'a [2Jb'"), "%s", outcome.err);
 }
+
+Test(cli_usage, only_keeps_the_results_named_and_all_that_qualifies_them)
+{
+    expect_output("raygyro split -e '[v2/c, -v1]' --only 'G, R' | cut -d ' ' -f 1,2 | xargs",
+                  "# velocities: R = G1 = G2 = # where # F\n");
+    expect_output("raygyro eval -e v --at v=2 --only power", "power = 4\n");
+    expect_refusal("raygyro split -e v --only R,D", 2, "the results here are R, dR, G");
+    expect_refusal("raygyro split -e v --only ''", 2, "there is no result ''");
+}
+
+Test(cli_usage, a_width_is_a_length_with_a_unit)
+{
+    expect_refusal("raygyro split -e v --width 80", 2, "as in 8.6cm");
+    expect_refusal("raygyro split -e v --width 1cm", 2, "from 140pt");
+}

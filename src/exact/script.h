@@ -1,0 +1,41 @@
+/* A report as assignments in the language of an algebra system. For src/exact only. */
+#ifndef RG_EXACT_SCRIPT_H
+#define RG_EXACT_SCRIPT_H
+
+#include "print/identifier.h"
+#include "print/infix.h"
+#include "print/report.h"
+
+typedef struct rg_script rg_script;
+
+typedef struct {
+    const char *open, *close;
+} rg_brackets;
+
+typedef struct {
+    rg_naming naming;
+    rg_notation notation;
+    rg_brackets comment, list, matrix, table, integer;
+    const char *maps_to, *end;
+    void (*declare)(rg_script *s);
+    void (*write_comparison)(rg_script *s, rg_comparison comparison);
+    void (*write_decimal)(rg_buffer *out, const char *decimal);
+} rg_algebra_system;
+
+struct rg_script {
+    rg_infix infix; /* first, so that a notation can find the script */
+    const rg_algebra_system *system;
+    const rg_report *report;
+    rg_identifiers *identifiers;
+    RG_ARRAY(rg_atom) atoms; /* the symbols that occur, and the calls of unknown functions */
+};
+
+void rg_write_script(rg_buffer *out, const rg_report *report, const rg_algebra_system *system);
+
+/* The identifier for one of the user's names. */
+const char *rg_script_name(const rg_infix *w, const char *name);
+
+/* A function's name in a table of "ours theirs" pairs that ends in NULL; else NULL. */
+const char *rg_translate(const char *const *pairs, const char *name);
+
+#endif
