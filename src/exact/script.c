@@ -69,23 +69,22 @@ static void write_entries(rg_script *s, const rg_item *item)
     const rg_algebra_system *system = s->system;
     size_t length = rg_item_length(item);
     bool is_array = item->kind == RG_ITEM_EXPRESSIONS || item->kind == RG_ITEM_NUMBERS;
-    rg_brackets brackets = item->layout == RG_NAMED ? system->table
-                           : is_array               ? system->matrix
-                                                    : system->list;
-    bool has_rows = item->layout == RG_MATRIX;
-    size_t per_line = has_rows                                       ? item->columns
-                      : item->kind == RG_ITEM_SYMBOLS || length == 1 ? 0
-                                                                     : 1;
-    rg_put(out, brackets.open);
-    for (size_t k = 0; k < length; k++) {
-        bool opens_line = per_line && k % per_line == 0;
-        rg_put(out, !k ? "" : opens_line ? "," : ", ");
-        rg_put(out, opens_line ? "\n    " : "");
-        rg_put(out, opens_line && has_rows ? system->list.open : "");
-        write_entry(s, item, k);
-        rg_put(out, has_rows && (k + 1) % per_line == 0 ? system->list.close : "");
+    rg_brackets all = item->layout == RG_NAMED ? system->table
+                      : is_array               ? system->matrix
+                                               : system->list;
+    rg_brackets row = item->layout == RG_MATRIX ? system->list : (rg_brackets){"", ""};
+    bool one_line = item->layout != RG_MATRIX && (item->kind == RG_ITEM_SYMBOLS || length <= 1);
+    size_t per_line = one_line ? length : item->layout == RG_MATRIX ? item->columns : 1;
+    rg_put(out, all.open);
+    for (size_t first = 0; first < length; first += per_line) {
+        rg_put_format(out, "%s%s%s", first ? "," : "", one_line ? "" : "\n    ", row.open);
+        for (size_t k = first; k < first + per_line && k < length; k++) {
+            rg_put(out, k > first ? ", " : "");
+            write_entry(s, item, k);
+        }
+        rg_put(out, row.close);
     }
-    rg_put_format(out, "%s%s", per_line && length ? "\n" : "", brackets.close);
+    rg_put_format(out, "%s%s", one_line ? "" : "\n", all.close);
 }
 
 static bool is_assigned(const rg_item *item)

@@ -130,11 +130,6 @@ void rg_report_alias(rg_report *report, const char *name, rg_expr value)
             (rg_alias){rg_arena_text(&report->arena, name, strlen(name)), rg_keep(value)});
 }
 
-size_t rg_item_length(const rg_item *item)
-{
-    return item->texts.length ? item->texts.length : item->values.length;
-}
-
 bool rg_item_is_result(const rg_item *item)
 {
     return item->kind == RG_ITEM_EXPRESSIONS || item->kind == RG_ITEM_EQUATIONS ||

@@ -112,7 +112,11 @@ void rg_report_alias(rg_report *report, const char *name, rg_expr value);
 
 /* Reading ------------------------------------------------------------------------------------ */
 
-size_t rg_item_length(const rg_item *item);
+static inline size_t rg_item_length(const rg_item *item)
+{
+    return item->texts.length ? item->texts.length : item->values.length;
+}
+
 rg_item *rg_report_find(const rg_report *report, const char *key);
 
 /* Expressions, equations or numbers. */

@@ -74,9 +74,8 @@ class Agreement(unittest.TestCase):
         for key in RESULTS:
             expected = [sp.Float(text, 30) for text in entries(truth[key])]
             found = value_of(key)
-            self.assertEqual(len(found), len(expected))
             scale = max(abs(sp.Float(text)) for text in [*truth["F"], truth["R"]])
-            for got, wanted in zip(found, expected):
+            for got, wanted in zip(found, expected, strict=True):
                 self.assertLessEqual(abs(got - wanted), tolerance * scale, key)
 
     def sympy_agrees(self, model, point, *options):
