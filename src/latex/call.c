@@ -1,0 +1,252 @@
+/* Functions, roots, integrals and the derivatives of unknown functions. */
+#include <stdlib.h>
+
+#include "latex/formula.h"
+#include "latex/name.h"
+
+/* A function with no command here is an \operatorname. */
+static const struct {
+    const char *command;
+    bool bare;    /* a lone symbol as its argument needs no brackets */
+    bool powered; /* its name takes a whole exponent */
+} notations[RG_KIND_COUNT] = {
+    [RG_SIN] = {"\\sin", true, true},
+    [RG_COS] = {"\\cos", true, true},
+    [RG_TAN] = {"\\tan", true, true},
+    [RG_SINH] = {"\\sinh", true, true},
+    [RG_COSH] = {"\\cosh", true, true},
+    [RG_TANH] = {"\\tanh", true, true},
+    [RG_LOG] = {"\\ln", true, false},
+    [RG_ASIN] = {"\\arcsin", true, false},
+    [RG_ACOS] = {"\\arccos", true, false},
+    [RG_ATAN] = {"\\arctan", true, false},
+    [RG_ASINH] = {"\\operatorname{arsinh}", false, false},
+    [RG_ACOSH] = {"\\operatorname{arcosh}", false, false},
+    [RG_ATANH] = {"\\operatorname{artanh}", false, false},
+    [RG_EXP] = {"\\exp", false, false},
+    [RG_MIN] = {"\\min", false, false},
+    [RG_MAX] = {"\\max", false, false},
+};
+
+bool rg_takes_exponent(const rg_form *call, const rg_form *exponent)
+{
+    enum { MOST_DIGITS = 3 };
+    return call->kind == RG_FORM_CALL && !call->negative && notations[call->function].powered &&
+           exponent->kind == RG_FORM_NUMBER && !exponent->negative &&
+           strlen(exponent->text) <= MOST_DIGITS;
+}
+
+bool rg_has_bare_argument(const rg_setter *s, const rg_form *form)
+{
+    if (form->kind == RG_FORM_POWER && rg_takes_exponent(form->parts[0], form->parts[1]))
+        form = form->parts[0];
+    if (form->kind != RG_FORM_CALL || !notations[form->function].bare)
+        return false;
+    const rg_form *argument = form->parts[0];
+    return !argument->negative && !rg_parts_recurs(&s->parts, form) &&
+           (argument->kind == RG_FORM_SYMBOL || argument->kind == RG_FORM_NAMED);
+}
+
+static void set_arguments(rg_run *run, rg_setter *s, const rg_form *const *forms, size_t count,
+                          rg_place place)
+{
+    rg_run list = {0};
+    for (size_t k = 0; k < count; k++) {
+        if (k) {
+            rg_run_put(&list, ",");
+            rg_run_break(&list, RG_BEFORE_TERM, " ");
+        }
+        rg_set_formula(&list, s, forms[k], rg_in_brackets(place));
+    }
+    rg_run_enclose(run, "(", &list, ")", place.style);
+}
+
+static rg_binding set_root(rg_run *run, rg_setter *s, const rg_form *radicand, rg_place place)
+{
+    static const double RADICAL = 10;
+    rg_run inner = {0};
+    rg_set_formula(&inner, s, radicand, rg_in_brackets(place));
+    if (rg_run_width(&inner, place.style) + RADICAL > s->room) {
+        rg_run_enclose(run, "(", &inner, ")", place.style);
+        rg_run_put(run, "^{1/2}");
+    } else {
+        rg_run_raise(run, inner.height >= RG_TALL ? RG_TOWERING : inner.height);
+        rg_run_raise(run, radicand->count ? RG_RAISED : RG_LOW);
+        rg_run_group(run, "\\sqrt", &inner);
+    }
+    return RG_AS_FACTOR;
+}
+
+/* Whether e^x would be hard to read: x is long, or has brackets or functions of its own. */
+static bool is_involved(const rg_form *form, int depth)
+{
+    enum { MOST_COST = 24 };
+    bool involved = form->cost > MOST_COST || form->kind == RG_FORM_TERMS ||
+                    (form->kind == RG_FORM_SUM && depth > 1) ||
+                    (form->kind == RG_FORM_CALL && form->count && form->function != RG_ABS);
+    for (size_t k = 0; k < form->count; k++)
+        involved = involved || is_involved(form->parts[k], depth + 1);
+    return involved;
+}
+
+static rg_binding set_exponential(rg_run *run, rg_setter *s, const rg_form *x, rg_place place)
+{
+    rg_run exponent = {0};
+    rg_set_script(&exponent, s, x, place.style);
+    rg_run_group(run, "\\mathrm{e}^", &exponent);
+    return RG_AS_FACTOR;
+}
+
+static rg_binding set_integral(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    rg_run_put(run, "\\int_{0}^{1}");
+    rg_run_break(run, RG_LAST_RESORT, " ");
+    rg_set_bound(run, s, form->parts[0], (rg_place){place.style, place.inner, true}, RG_AS_PRODUCT);
+    rg_run_break(run, RG_LAST_RESORT, "\\,");
+    rg_run_put(run, "\\mathrm{d}");
+    rg_set_formula(run, s, form->parts[1], place);
+    rg_run_raise(run, place.style ? RG_SMALL_FRACTION : RG_TALL);
+    return RG_AS_FACTOR;
+}
+
+static rg_binding set_crossings(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    rg_run range = {0};
+    rg_run_put(&range, "0 < ");
+    rg_set_formula(&range, s, form->parts[2], place);
+    rg_run_put(&range, " < 1,\\; ");
+    rg_set_script(&range, s, form->parts[1], place.style);
+    rg_run_put(&range, " = 0");
+    rg_run_group(run, "\\sum_", &range);
+    rg_run_break(run, RG_LAST_RESORT, " ");
+    rg_set_bound(run, s, form->parts[0], place, RG_AS_PRODUCT);
+    rg_run_raise(run, place.style ? RG_SMALL_FRACTION : RG_TOWERING);
+    return RG_AS_PRODUCT;
+}
+
+static bool are_distinct_symbols(const rg_form *const *forms, size_t count)
+{
+    for (size_t k = 0; k < count; k++) {
+        if (forms[k]->kind != RG_FORM_SYMBOL || forms[k]->negative)
+            return false;
+        for (size_t j = 0; j < k; j++)
+            if (forms[j]->atom == forms[k]->atom)
+                return false;
+    }
+    return true;
+}
+
+static void put_partial(rg_run *run, long order)
+{
+    if (order > 1)
+        rg_put_format(&run->text, "\\partial^{%ld} ", order);
+    else
+        rg_run_put(run, "\\partial ");
+}
+
+/* Leibniz's notation. False, with nothing set, if it is too wide. */
+static bool set_partial(rg_run *run, rg_setter *s, const rg_form *form, long order, rg_place place)
+{
+    size_t arity = form->count / 2;
+    rg_run above = {0};
+    rg_run below = {0};
+    put_partial(&above, order);
+    rg_write_latex_name(&above.text, s->report, form->text);
+    set_arguments(&above, s, form->parts, arity, place);
+    for (size_t k = 0; k < arity; k++) {
+        const char *times = form->parts[arity + k]->text;
+        if (strcmp(times, "0") == 0)
+            continue;
+        rg_run_put(&below, below.text.length ? "\\,\\partial " : "\\partial ");
+        rg_set_formula(&below, s, form->parts[k], place);
+        if (strcmp(times, "1") != 0)
+            rg_put_format(&below.text, "^{%s}", times);
+    }
+    bool fits = rg_run_width(&above, place.style) <= s->room &&
+                rg_run_width(&below, place.style) <= s->room;
+    if (fits) {
+        rg_run_group(run, "\\frac", &above);
+        rg_run_group(run, "", &below);
+        rg_run_raise(run, place.style ? RG_SMALL_FRACTION : RG_TALL);
+    }
+    rg_run_clear(&above);
+    rg_run_clear(&below);
+    return fits;
+}
+
+/* Where the arguments cannot name a derivative, its orders do: a^(1,0)(2x, y). */
+static rg_binding set_unknown(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    size_t arity = form->count / 2;
+    long order = 0;
+    for (size_t k = 0; k < arity; k++)
+        order += strtol(form->parts[arity + k]->text, NULL, 10);
+    if (order && are_distinct_symbols(form->parts, arity) &&
+        set_partial(run, s, form, order, place))
+        return RG_AS_FACTOR;
+    rg_write_latex_name(&run->text, s->report, form->text);
+    for (size_t k = 0; order && k < arity; k++)
+        rg_put_format(&run->text, "%s%s%s", k ? "," : "^{(", form->parts[arity + k]->text,
+                      k + 1 < arity ? "" : ")}");
+    if (arity)
+        set_arguments(run, s, form->parts, arity, place);
+    return RG_AS_BASE;
+}
+
+static rg_binding set_function(rg_run *run, rg_setter *s, const rg_form *form,
+                               const rg_form *exponent, rg_place place)
+{
+    size_t first = form->function == RG_POLYLOG;
+    if (first) {
+        rg_run order = {0};
+        rg_set_script(&order, s, form->parts[0], place.style);
+        rg_run_group(run, "\\operatorname{Li}_", &order);
+    } else if (notations[form->function].command) {
+        rg_run_put(run, notations[form->function].command);
+    } else {
+        rg_put_format(&run->text, "\\operatorname{%s}", form->text);
+    }
+    if (exponent)
+        rg_put_format(&run->text, "^{%s}", exponent->text);
+    if (!place.followed && rg_has_bare_argument(s, form)) {
+        rg_run argument = {0};
+        rg_set_formula(&argument, s, form->parts[0], place);
+        rg_run_put(run, *rg_buffer_text(&argument.text) == '\\' ? "" : " ");
+        rg_run_append(run, &argument);
+    } else {
+        set_arguments(run, s, form->parts + first, form->count - first, place);
+    }
+    /* max(0, x)^2 is plain, but ln(x)^2 could be read as ln(x^2). */
+    return form->count - first > 1 ? RG_AS_BASE : RG_AS_FACTOR;
+}
+
+rg_binding rg_set_call(rg_run *run, rg_setter *s, const rg_form *form, const rg_form *exponent,
+                       rg_place place)
+{
+    rg_run inner = {0};
+    switch (form->function) {
+    case RG_PI:
+        rg_run_put(run, "\\pi");
+        return RG_AS_BASE;
+    case RG_EULER:
+        rg_run_put(run, s->e_is_free ? "\\mathrm{e}" : "\\exp(1)");
+        return RG_AS_BASE;
+    case RG_SQRT:
+        return set_root(run, s, form->parts[0], place);
+    case RG_ABS:
+        rg_set_formula(&inner, s, form->parts[0], rg_in_brackets(place));
+        rg_run_enclose(run, "\\lvert", &inner, "\\rvert", place.style);
+        return RG_AS_BASE;
+    case RG_INTEGRAL:
+        return set_integral(run, s, form, place);
+    case RG_CROSSINGS:
+        return set_crossings(run, s, form, place);
+    case RG_UNKNOWN:
+        return set_unknown(run, s, form, place);
+    default:
+        if (form->function == RG_EXP && s->e_is_free && place.style <= RG_TEXT_STYLE &&
+            !is_involved(form->parts[0], 0))
+            return set_exponential(run, s, form->parts[0], place);
+        return set_function(run, s, form, exponent, place);
+    }
+}

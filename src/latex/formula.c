@@ -1,0 +1,157 @@
+#include "latex/formula.h"
+
+#include "latex/name.h"
+
+static const double DIGIT_WIDTH = 5;
+
+static const rg_form *digits_form(rg_arena *arena, const char *digits, size_t length)
+{
+    return rg_form_new(arena, RG_FORM_NUMBER, rg_arena_text(arena, digits, length), NULL, 0);
+}
+
+/* A number that is too long for a line, as a sum of groups of its digits times powers of ten. */
+static const rg_form *in_groups(rg_arena *arena, const char *digits, size_t group)
+{
+    RG_ARRAY(const rg_form *) terms = {0};
+    for (size_t left = strlen(digits); left;) {
+        size_t length = (left - 1) % group + 1;
+        size_t zeros = 0;
+        while (zeros < length && digits[zeros] == '0')
+            zeros++;
+        const rg_form *term = digits_form(arena, digits + zeros, length - zeros);
+        digits += length;
+        left -= length;
+        if (left) {
+            const rg_form *power[] = {digits_form(arena, "10", 2),
+                                      rg_form_natural(arena, (fmpz_t){(slong)left})};
+            const rg_form *factors[] = {term, rg_form_new(arena, RG_FORM_POWER, NULL, power, 2)};
+            rg_form *product = rg_form_new(arena, RG_FORM_PRODUCT, NULL, factors, 2);
+            product->above = 2;
+            term = product;
+        }
+        if (zeros < length)
+            RG_PUSH(terms, term);
+    }
+    const rg_form *sum = rg_form_sum(arena, terms.items, terms.length);
+    rg_free(terms.items);
+    return sum;
+}
+
+static rg_binding set_number(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    enum { ROOM_FOR_POWER = 10 };
+    size_t most = (size_t)(s->room / DIGIT_WIDTH);
+    if (strlen(form->text) > most)
+        return rg_set_formula(run, s, in_groups(&s->arena, form->text, most - ROOM_FOR_POWER),
+                              place);
+    rg_run_put(run, form->text);
+    return RG_AS_BASE;
+}
+
+static rg_binding set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+
+/* After a sign, a sum needs brackets. */
+static void set_term(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    rg_run term = {0};
+    if (set_magnitude(&term, s, form, place) == RG_AS_SUM && form->negative)
+        rg_run_enclose(run, "(", &term, ")", place.style);
+    else
+        rg_run_append(run, &term);
+}
+
+static rg_binding set_sum(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    place.followed = false;
+    rg_set_formula(run, s, form->parts[0], place);
+    for (size_t k = 1; k < form->count; k++) {
+        rg_run_break(run, RG_BEFORE_TERM, " ");
+        rg_run_put(run, form->parts[k]->negative ? "- " : "+ ");
+        set_term(run, s, form->parts[k], place);
+    }
+    return RG_AS_SUM;
+}
+
+void rg_set_script(rg_run *run, rg_setter *s, const rg_form *form, rg_math_style style)
+{
+    rg_place place = {.style = style <= RG_TEXT_STYLE ? RG_SCRIPT_STYLE : RG_TINY_STYLE};
+    rg_run script = {0};
+    rg_set_formula(&script, s, form, place);
+    if (rg_run_width(&script, place.style) > s->room / 2 && form->kind != RG_FORM_SYMBOL) {
+        rg_run_clear(&script);
+        rg_run_put(&script, form->negative ? "-" : "");
+        rg_set_part_name(&script, s, form);
+    }
+    rg_run_append(run, &script);
+}
+
+static rg_binding set_power(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    const rg_form *base = form->parts[0];
+    if (rg_takes_exponent(base, form->parts[1]) && !rg_parts_recurs(&s->parts, base))
+        return rg_set_call(run, s, base, form->parts[1], place);
+    rg_run exponent = {0};
+    rg_set_bound(run, s, base, (rg_place){place.style, place.inner, false}, RG_AS_BASE);
+    rg_set_script(&exponent, s, form->parts[1], place.style);
+    rg_run_group(run, "^", &exponent);
+    return RG_AS_FACTOR;
+}
+
+/* The form without its sign, even if it has a name. */
+static rg_binding set_body(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    switch (form->kind) {
+    case RG_FORM_NUMBER:
+        return set_number(run, s, form, place);
+    case RG_FORM_SUM:
+        return set_sum(run, s, form, place);
+    case RG_FORM_PRODUCT:
+        return rg_set_product(run, s, form, place);
+    case RG_FORM_POWER:
+        return set_power(run, s, form, place);
+    case RG_FORM_CALL:
+        return rg_set_call(run, s, form, NULL, place);
+    case RG_FORM_TERMS: {
+        rg_form positive = *form;
+        positive.negative = false;
+        return rg_set_formula(run, s, rg_display_opened(&s->display, &positive), place);
+    }
+    default:
+        if (form->kind == RG_FORM_NAMED)
+            s->alias_used[form->index] = true;
+        rg_write_latex_name(&run->text, s->report, form->text);
+        return RG_AS_BASE;
+    }
+}
+
+static rg_binding set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    if (!rg_parts_recurs(&s->parts, form))
+        return set_body(run, s, form, place);
+    rg_set_part_name(run, s, form);
+    return RG_AS_BASE;
+}
+
+rg_binding rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    if (!form->negative)
+        return set_magnitude(run, s, form, place);
+    rg_run_put(run, "-");
+    set_term(run, s, form, place);
+    return RG_AS_SUM;
+}
+
+void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place, rg_binding needed)
+{
+    rg_run part = {0};
+    place.inner = place.inner || (form->kind == RG_FORM_SUM && needed > RG_AS_SUM);
+    if (rg_set_formula(&part, s, form, place) < needed)
+        rg_run_enclose(run, "(", &part, ")", place.style);
+    else
+        rg_run_append(run, &part);
+}
+
+void rg_set_definition(rg_run *run, rg_setter *s, const rg_form *form)
+{
+    set_body(run, s, form, (rg_place){0});
+}

@@ -1,0 +1,50 @@
+/* Display trees in LaTeX. What is too wide to be set in one piece takes a form that can break. */
+#ifndef RG_LATEX_FORMULA_H
+#define RG_LATEX_FORMULA_H
+
+#include "latex/setter.h"
+
+/* Where a formula stands. Zeroed, it is a side of a displayed equation. */
+typedef struct {
+    rg_math_style style;
+    bool inner;    /* in brackets or under a root, where a numeric fraction is small */
+    bool followed; /* by something that could be taken for more of a function's argument */
+} rg_place;
+
+/* How tightly what was set holds together. */
+typedef enum {
+    RG_AS_SUM,
+    RG_AS_PRODUCT,
+    RG_AS_FACTOR, /* it may stand in a product, but not under an exponent */
+    RG_AS_BASE
+} rg_binding;
+
+rg_binding rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+
+/* The same, in brackets unless it holds together as tightly as is needed. */
+void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place,
+                  rg_binding needed);
+
+/* What the name of a part stands for. */
+void rg_set_definition(rg_run *run, rg_setter *s, const rg_form *form);
+
+/* For use in a script: the formula, or a name for it if it is too wide. */
+void rg_set_script(rg_run *run, rg_setter *s, const rg_form *form, rg_math_style style);
+
+/* These two leave out the sign. A call is raised to `exponent` unless that is NULL. */
+rg_binding rg_set_product(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+rg_binding rg_set_call(rg_run *run, rg_setter *s, const rg_form *form, const rg_form *exponent,
+                       rg_place place);
+
+/* Whether the function's name takes the exponent, as in sin^2 x. */
+bool rg_takes_exponent(const rg_form *call, const rg_form *exponent);
+
+/* Whether it needs no brackets at the end of a product, as sin x and sin^2 x. */
+bool rg_has_bare_argument(const rg_setter *s, const rg_form *form);
+
+static inline rg_place rg_in_brackets(rg_place place)
+{
+    return (rg_place){place.style, true, false};
+}
+
+#endif

@@ -1,0 +1,86 @@
+#include "latex/latex.h"
+
+#include "latex/prose.h"
+#include "latex/results.h"
+#include "print/identifier.h"
+
+static const double ARTICLE_WIDTH = 345;
+
+static bool is_shown(const rg_item *item)
+{
+    return item->label && rg_item_length(item);
+}
+
+static void write_item(rg_page *page, rg_setter *s, const rg_item *item)
+{
+    if (item->title || !rg_item_is_result(item))
+        rg_page_end_display(page, ".");
+    if (item->title) {
+        rg_put(&page->text, "\\par\n");
+        rg_write_opening(page, item->title);
+        rg_put(&page->text, ":\n");
+    }
+    if (rg_item_is_result(item))
+        rg_add_result(page, s, item);
+    else
+        rg_write_sentences(page, s, item);
+}
+
+/* The definitions follow the last result, but what comes after it may add to them. */
+static void write_body(rg_page *page, rg_setter *s)
+{
+    const rg_report *report = s->report;
+    size_t results_end = report->items.length;
+    for (size_t k = 0; k < report->items.length; k++)
+        if (is_shown(report->items.items[k]) && rg_item_is_result(report->items.items[k]))
+            results_end = k + 1;
+
+    rg_page closing = {.width = page->width};
+    rg_page definitions = {.width = page->width};
+    for (size_t k = 0; k < report->items.length; k++)
+        if (is_shown(report->items.items[k]))
+            write_item(k < results_end ? page : &closing, s, report->items.items[k]);
+    rg_add_definitions(&definitions, s);
+
+    const char *lead = !definitions.rows.length ? "" : page->rows.length ? "where\n" : "Here\n";
+    rg_page_end_display(page, definitions.rows.length ? "," : ".");
+    rg_page_end_display(&definitions, ".");
+    rg_put(&page->text, lead);
+    rg_buffer_move(&page->text, &definitions.text);
+    rg_buffer_move(&page->text, &closing.text);
+    rg_page_clear(&definitions);
+    rg_page_clear(&closing);
+}
+
+static void write_preamble(rg_buffer *out, double width)
+{
+    rg_put(out, "\\documentclass{article}\n\\usepackage{amsmath}\n");
+    if (width > 0) {
+        long hundredths = (long)(100 * width + 0.5);
+        rg_put_format(out, "\\setlength{\\textwidth}{%ld.%02ldpt}\n", hundredths / 100,
+                      hundredths % 100);
+    }
+    rg_put(out, "\\begin{document}\n");
+}
+
+void rg_write_latex(rg_buffer *out, const rg_report *report)
+{
+    rg_page page = {.width = report->manner.width > 0 ? report->manner.width : ARTICLE_WIDTH};
+    rg_setter s;
+    rg_setter_init(&s, report, rg_page_room(&page));
+    write_body(&page, &s);
+    if (!rg_failed(report->cx)) {
+        rg_put_format(out, "%% raygyro %s ", report->command ? report->command : "");
+        rg_write_harmless(out, report->file ? report->file : "");
+        rg_put(out, "\n");
+        if (report->manner.standalone)
+            write_preamble(out, report->manner.width);
+        /* A ragged margin lets a line end early, before a formula that would overrun it. */
+        rg_put(out, "\\begingroup\\allowdisplaybreaks\\raggedright\n");
+        rg_buffer_move(out, &page.text);
+        rg_put(out, "\\par\\endgroup\n");
+        rg_put(out, report->manner.standalone ? "\\end{document}\n" : "");
+    }
+    rg_page_clear(&page);
+    rg_setter_clear(&s);
+}

@@ -1,0 +1,172 @@
+#include "latex/results.h"
+
+#include <stdlib.h>
+
+#include "latex/formula.h"
+#include "latex/name.h"
+
+/* A matrix cannot break across pages. */
+enum { MOST_ROWS = 12 };
+
+/* A long decimal is set in groups of digits, between which a line may end. */
+static void set_decimal(rg_run *run, const rg_setter *s, const char *text)
+{
+    enum { GROUP = 5 };
+    static const double POWER_OF_TEN = 50;
+    size_t length = strspn(text, "-0123456789.");
+    char *end = NULL;
+    long exponent = length && text[length] == 'e' ? strtol(text + length + 1, &end, 10) : 0;
+    if (end ? *end : text[length]) {
+        rg_run_put(run, "\\text{");
+        rg_write_latex_text(&run->text, text);
+        rg_run_put(run, "}");
+        return;
+    }
+    bool grouped = rg_latex_width(text, length, RG_TEXT_STYLE) + POWER_OF_TEN > s->room;
+    size_t point = strcspn(text, ".e");
+    for (size_t k = 0; k < length; k++) {
+        size_t distance = k < point ? point - k : k - point - 1;
+        if (grouped && k > 1 && k != point && distance && distance % GROUP == 0)
+            rg_run_break(run, RG_LAST_RESORT, "\\,");
+        rg_put_char(&run->text, text[k]);
+    }
+    if (exponent) {
+        rg_run_break(run, RG_BEFORE_FACTOR, "\\times");
+        rg_put_format(&run->text, "10^{%s}", text + length + 1 + (text[length + 1] == '+'));
+    }
+}
+
+static void set_entry(rg_run *run, rg_setter *s, const rg_item *item, size_t k)
+{
+    if (item->kind == RG_ITEM_NUMBERS)
+        set_decimal(run, s, item->texts.items[k]);
+    else
+        rg_set_formula(run, s, rg_display_form(&s->display, item->values.items[k]), (rg_place){0});
+}
+
+static void set_indexed(rg_run *run, const rg_setter *s, const rg_item *item, size_t k)
+{
+    rg_run label = {0};
+    rg_set_label(&label, s, item->label, item->latex);
+    if (strchr(rg_buffer_text(&label.text), '_'))
+        rg_run_enclose(run, "(", &label, ")", RG_DISPLAY_STYLE);
+    else
+        rg_run_append(run, &label);
+    if (item->layout == RG_VECTOR) {
+        rg_put_format(&run->text, "_{%zu}", k + 1);
+        return;
+    }
+    bool one_digit = item->columns < 10 && rg_item_length(item) / item->columns < 10;
+    rg_put_format(&run->text, "_{%zu%s%zu}", k / item->columns + 1, one_digit ? "" : ",",
+                  k % item->columns + 1);
+}
+
+static void set_left_side(rg_run *run, rg_setter *s, const rg_item *item, size_t k)
+{
+    const rg_report *report = s->report;
+    if (item->kind == RG_ITEM_EQUATIONS) {
+        rg_set_formula(run, s, rg_display_form(&s->display, item->lefts.items[k]), (rg_place){0});
+    } else if (item->layout == RG_NAMED) {
+        rg_set_label(run, s, item->names.items[k].label, item->names.items[k].latex);
+    } else if (item->layout == RG_SCALAR) {
+        rg_set_label(run, s, item->label, item->latex);
+    } else if (item->layout == RG_GRADIENT) {
+        rg_run_put(run, "\\frac{\\partial ");
+        rg_set_label(run, s, item->label, item->latex);
+        rg_run_put(run, "}{\\partial ");
+        rg_write_latex_name(&run->text, report, rg_symbol_name(report->cx, report->velocities[k]));
+        rg_run_put(run, "}");
+    } else if (*item->label || item->latex) {
+        set_indexed(run, s, item, k);
+    }
+}
+
+static void add_equation(rg_page *page, rg_run *left, rg_run *value)
+{
+    rg_run right = {0};
+    rg_run_put(&right, left->text.length ? "= " : "");
+    rg_run_append(&right, value);
+    rg_page_add_row(page, left, &right);
+}
+
+static void set_matrix(rg_run *run, rg_run *cells, size_t count, size_t columns)
+{
+    bool tall = false;
+    for (size_t k = 0; k < count; k++)
+        tall = tall || cells[k].height >= RG_TALL;
+    rg_run_put(run, "\\begin{bmatrix}");
+    for (size_t k = 0; k < count; k++) {
+        rg_run_put(run, k % columns ? " & " : !k ? "\n  " : tall ? " \\\\[2ex]\n  " : " \\\\\n  ");
+        rg_run_put(run, cells[k].height >= RG_TALL ? "\\displaystyle " : "");
+        rg_run_put(run, rg_buffer_text(&cells[k].text));
+    }
+    rg_run_put(run, "\n\\end{bmatrix}");
+}
+
+void rg_add_result(rg_page *page, rg_setter *s, const rg_item *item)
+{
+    size_t count = rg_item_length(item);
+    size_t columns = item->layout == RG_MATRIX ? item->columns : 1;
+    rg_run *lefts = rg_allocate(count, sizeof *lefts);
+    rg_run *cells = rg_allocate(count, sizeof *cells);
+    for (size_t k = 0; k < count; k++) {
+        set_left_side(&lefts[k], s, item, k);
+        set_entry(&cells[k], s, item, k);
+    }
+    rg_run matrix = {0};
+    if (item->kind != RG_ITEM_EQUATIONS && count > 1 &&
+        (item->layout == RG_VECTOR || item->layout == RG_MATRIX) && columns <= RG_MATRIX_COLUMNS &&
+        count / columns <= MOST_ROWS)
+        set_matrix(&matrix, cells, count, columns);
+    bool whole = matrix.text.length && rg_run_width(&matrix, RG_DISPLAY_STYLE) <= s->room;
+    if (whole) {
+        rg_run label = {0};
+        rg_set_label(&label, s, item->label, item->latex);
+        add_equation(page, &label, &matrix);
+    }
+    for (size_t k = 0; k < count; k++) {
+        if (!whole)
+            add_equation(page, &lefts[k], &cells[k]);
+        rg_run_clear(&lefts[k]);
+        rg_run_clear(&cells[k]);
+    }
+    rg_run_clear(&matrix);
+    rg_free(lefts);
+    rg_free(cells);
+}
+
+void rg_add_definitions(rg_page *page, rg_setter *s)
+{
+    /* Setting one definition may call for others, of either kind. */
+    size_t count = s->display.alias_count;
+    rg_run *aliases = rg_allocate(count + 1, sizeof *aliases);
+    RG_ARRAY(rg_run) parts = {0};
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (size_t k = 0; k < count; k++) {
+            if (s->alias_used[k] && !aliases[k].text.length) {
+                rg_set_formula(&aliases[k], s, rg_alias_form(s, k), (rg_place){0});
+                grew = true;
+            }
+        }
+        while (parts.length < s->parts.named.length) {
+            rg_run value = {0};
+            rg_set_definition(&value, s, s->parts.named.items[parts.length]);
+            RG_PUSH(parts, value);
+            grew = true;
+        }
+    }
+    rg_run name = {0};
+    for (size_t k = 0; k < count; k++) {
+        if (s->alias_used[k]) {
+            rg_write_latex_name(&name.text, s->report, s->display.aliases[k].name);
+            add_equation(page, &name, &aliases[k]);
+        }
+    }
+    for (size_t k = 0; k < parts.length; k++) {
+        rg_set_part_name(&name, s, s->parts.named.items[k]);
+        add_equation(page, &name, &parts.items[k]);
+    }
+    rg_free(aliases);
+    rg_free(parts.items);
+}

@@ -1,0 +1,34 @@
+/* The state of typesetting one report, and the names that its formulas use. */
+#ifndef RG_LATEX_SETTER_H
+#define RG_LATEX_SETTER_H
+
+#include "latex/parts.h"
+#include "latex/run.h"
+#include "print/report.h"
+
+typedef struct {
+    const rg_report *report;
+    rg_display display;
+    double room; /* the widest fraction or root that may be set */
+    rg_parts parts;
+    const rg_form **alias_forms; /* by alias, once they are arranged */
+    bool *alias_used;
+    const char *stem; /* a letter that no name uses, for the named parts */
+    bool e_is_free;   /* no name could be taken for Euler's number */
+    rg_arena arena;
+} rg_setter;
+
+/* Arranges the report, which may meet a limit. It must be cleared in the same scope. */
+void rg_setter_init(rg_setter *s, const rg_report *report, double room);
+void rg_setter_clear(rg_setter *s);
+
+const rg_form *rg_alias_form(rg_setter *s, size_t index);
+
+/* A name of the program's own, as R. It changes its face where the model has that name too.
+ * `latex`, unless NULL, is its spelling. */
+void rg_set_label(rg_run *run, const rg_setter *s, const char *label, const char *latex);
+
+/* The name that stands from now on for the form without its sign. */
+void rg_set_part_name(rg_run *run, rg_setter *s, const rg_form *form);
+
+#endif
