@@ -20,7 +20,9 @@ const cli_command cli_commands[] = {
                     "  raygyro split --matrix -e 'velocities u, w, r; F = [m*w*r, -m*u*r, -d*r]'\n"
                     "      Names of your own, and the skew matrix of the gyroscopic part.\n"
                     "  raygyro split ship.force --set m=25 -f json -o ship.json\n"
-                    "      A model from a file, with one parameter fixed, saved as JSON.\n",
+                    "      A model from a file, with one parameter fixed, saved as JSON.\n"
+                    "  raygyro split ship.force -f latex --standalone --only R,G -o ship.tex\n"
+                    "      Two of the results, typeset as a whole document.\n",
     },
     {
         .name = "eval",

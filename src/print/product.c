@@ -18,13 +18,13 @@ static const rg_form *atom_form(rg_display *d, rg_atom atom)
     const rg_form **arguments = rg_scratch(d->cx, info->count, sizeof(rg_form *));
     for (size_t k = 0; k < info->count; k++)
         arguments[k] = rg_display_inner(d, info->arguments[k]);
-    /* A name may stand for the negative of the argument. */
-    int parity = rg_function_of(info->kind)->parity;
+    /* A name may stand for the negative of the argument. An integral is odd in its integrand. */
+    const rg_function *function = rg_function_of(info->kind);
+    int parity = function->binds_last_argument ? -1 : function->parity;
     bool mirrored = parity && arguments[0]->negative;
     if (mirrored)
         arguments[0] = rg_form_negated(&d->arena, arguments[0]);
-    rg_form *call = rg_form_new(&d->arena, RG_FORM_CALL,
-                                info->name ? info->name : rg_function_of(info->kind)->name,
+    rg_form *call = rg_form_new(&d->arena, RG_FORM_CALL, info->name ? info->name : function->name,
                                 arguments, info->count);
     call->function = info->kind;
     call->negative = mirrored && parity < 0;
