@@ -1,7 +1,30 @@
 /* Running a command, and reading or writing its report. */
+#include <stdlib.h>
+
 #include "api/handles.h"
 #include "expr/sign.h"
+#include "model/looks.h"
 #include "print/selection.h"
+
+static int compare_spellings(const void *a, const void *b)
+{
+    return strcmp(((const rg_spelling *)a)->name, ((const rg_spelling *)b)->name);
+}
+
+static void report_spellings(rg_report *report, rg_env *env)
+{
+    rg_buffer look = {0};
+    for (size_t k = 0; k < env->entries.length; k++, look.length = 0) {
+        const rg_entry *entry = env->entries.items[k];
+        if (!entry->is_force && !entry->value.entries && rg_put_entry_look(&look, env, entry))
+            RG_PUSH(report->spellings,
+                    (rg_spelling){rg_env_text(env, entry->name),
+                                  rg_arena_text(&report->arena, look.bytes, look.length)});
+    }
+    rg_buffer_clear(&look);
+    qsort(report->spellings.items, report->spellings.length, sizeof(rg_spelling),
+          compare_spellings);
+}
 
 raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, const char *name,
                               rg_command *command, const void *data)
@@ -19,6 +42,8 @@ raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, co
                                 .command = name,
                                 .file = handle->model->source->name,
                                 .velocities = handle->model->velocities.items};
+
+    report_spellings(&fresh->report, handle->model->env);
 
     rg_scope scope = rg_enter(handle->cx);
     size_t facts = rg_facts_mark(handle->cx);

@@ -19,14 +19,35 @@ static const rg_spelling *spelling_of(const rg_report *report, const char *name)
                : NULL;
 }
 
-/* For a name that the report does not spell. */
-static void write_usual(rg_buffer *out, const char *name)
+/* A look with a subscript counts too, if that starts with one of `indices`; with any, for NULL. */
+static bool is_taken(const rg_report *report, const char *look, const char *indices)
 {
-    if (rg_put_look(out, NULL, name, (rg_taste){0}))
-        return;
-    rg_put(out, "\\text{");
-    rg_write_latex_text(out, name);
-    rg_put_char(out, '}');
+    size_t length = strlen(look);
+    for (size_t k = 0; k < report->spellings.length; k++) {
+        const char *latex = report->spellings.items[k].latex;
+        if (strncmp(latex, look, length) != 0)
+            continue;
+        const char *rest = latex + length;
+        if (!*rest || (*rest == '_' && (!indices || strchr(indices, rest[1 + (rest[1] == '{')]))))
+            return true;
+    }
+    return false;
+}
+
+/* For a name that the model does not have, such as a variable of integration. */
+static void write_usual(rg_buffer *out, const rg_report *report, const char *name)
+{
+    rg_buffer look = {0};
+    if (!rg_put_look(&look, NULL, name, (rg_taste){0})) {
+        rg_put(out, "\\text{");
+        rg_write_latex_text(out, name);
+        rg_put_char(out, '}');
+    } else if (is_taken(report, rg_buffer_text(&look), "")) {
+        rg_put_look(out, NULL, name, (rg_taste){.face = RG_FACE_SANS});
+    } else {
+        rg_put(out, rg_buffer_text(&look));
+    }
+    rg_buffer_clear(&look);
 }
 
 void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *name)
@@ -36,7 +57,7 @@ void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *na
     if (spelling) {
         rg_put(out, spelling->latex);
     } else if (length < 2 || name[length - 1] != '\'') {
-        write_usual(out, name);
+        write_usual(out, report, name);
     } else {
         size_t stem_length = length - 1;
         while (stem_length > 1 && name[stem_length - 1] == '\'')
@@ -50,24 +71,9 @@ void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *na
     }
 }
 
-/* With `any_subscript` false, only one that starts with a digit counts. */
-static bool is_taken(const rg_report *report, const char *look, bool any_subscript)
-{
-    size_t length = strlen(look);
-    for (size_t k = 0; k < report->spellings.length; k++) {
-        const char *latex = report->spellings.items[k].latex;
-        if (strncmp(latex, look, length) != 0)
-            continue;
-        const char *rest = latex + length;
-        if (!*rest || (*rest == '_' && (any_subscript || rg_is_digit(rest[1 + (rest[1] == '{')]))))
-            return true;
-    }
-    return false;
-}
-
 bool rg_latex_look_is_taken(const rg_report *report, const char *look)
 {
-    return is_taken(report, look, true);
+    return is_taken(report, look, NULL);
 }
 
 void rg_write_latex_label(rg_buffer *out, const rg_report *report, const char *label)
@@ -82,7 +88,7 @@ void rg_write_latex_label(rg_buffer *out, const rg_report *report, const char *l
             continue;
         if (!rg_put_look(&look, NULL, label, (rg_taste){.face = faces[k]}))
             rg_write_latex_name(&look, report, label);
-        is_free = !is_taken(report, rg_buffer_text(&look), false);
+        is_free = !is_taken(report, rg_buffer_text(&look), "0123456789");
     }
     rg_put(out, rg_buffer_text(&look));
     rg_buffer_clear(&look);

@@ -1,5 +1,8 @@
 #include "model/call.h"
 
+#include <stdlib.h>
+
+#include "expr/rewrite.h"
 #include "model/derivative.h"
 #include "model/derived.h"
 #include "model/lower.h"
@@ -20,7 +23,22 @@ const char *rg_nearest_function(const rg_env *env, const char *word)
 typedef struct {
     const char *name; /* ours; NULL if the node is no call */
     const rg_entry *declared;
+    const char *places; /* of the derivatives of a declared function, as "_d1_d2"; or NULL */
 } callee;
+
+/* The unknown function of which a name such as a_d1_d2 is a derivative, if there is one. */
+static callee derived_callee(const rg_env *env, const char *text)
+{
+    for (size_t length = strlen(text);;) {
+        size_t stem = rg_stem_length(text, length);
+        if (stem == length || stem <= strlen("_d") || strncmp(text + stem - 2, "_d", 2) != 0)
+            return (callee){0};
+        length = stem - strlen("_d");
+        const rg_entry *entry = rg_env_entry(env, rg_names_find(&env->names, text, length));
+        if (entry && entry->meaning == RG_MEANS_FUNCTION)
+            return (callee){rg_env_text(env, entry->name), entry, text + length};
+    }
+}
 
 static callee callee_of(const rg_env *env, const rg_node *call)
 {
@@ -31,13 +49,15 @@ static callee callee_of(const rg_env *env, const rg_node *call)
     const rg_entry *entry = rg_env_entry(env, name);
     const rg_word *word = rg_name_row_of(&env->names, name)->word;
     if (entry)
-        return (callee){entry->meaning == RG_MEANS_FUNCTION ? text : NULL, entry};
+        return (callee){entry->meaning == RG_MEANS_FUNCTION ? text : NULL, entry, NULL};
     if (call->kind == RG_NODE_INDEX && call->count > 2 && strcmp(text, "D") == 0)
-        return (callee){"diff", NULL};
+        return (callee){.name = "diff"};
+    if (!word)
+        return derived_callee(env, text);
     /* Mathematica's functions have capitals, and sign[1] is an entry of some array. */
     bool is_entry =
         call->kind == RG_NODE_INDEX && *text >= 'a' && rg_node_is_natural(&call->children[1]);
-    return (callee){word && !is_entry ? word->function : NULL, NULL};
+    return (callee){.name = is_entry ? NULL : word->function};
 }
 
 static bool is_named(callee f, const char *name)
@@ -86,6 +106,30 @@ static rg_expr *lower_arguments(rg_env *env, const rg_node *call)
     return arguments;
 }
 
+/* An unknown function keeps the order of its derivative by each place after its arguments. */
+static rg_expr derive_by_places(rg_env *env, const rg_node *call, callee f, rg_expr value)
+{
+    rg_context *cx = env->cx;
+    rg_atom atom;
+    if (!f.places || rg_failed(cx) || !rg_is_atom(value, &atom))
+        return value;
+    const rg_atom_info *kernel = rg_info(cx, atom);
+    rg_expr *arguments = rg_scratch(cx, kernel->count, sizeof(rg_expr));
+    memcpy(arguments, kernel->arguments, kernel->count * sizeof(rg_expr));
+    size_t arity = f.declared->arity;
+    for (const char *at = f.places; at; at = strchr(at + 1, '_')) {
+        size_t place = strtoul(at + strlen("_d"), NULL, 10);
+        if (place < 1 || place > arity) {
+            rg_log_error(env->log, call->children->span, "%s has no argument number %zu", f.name,
+                         place);
+            return value;
+        }
+        rg_expr *order = &arguments[arity + place - 1];
+        *order = rg_add(cx, *order, rg_integer(cx, 1));
+    }
+    return rg_rebuild(cx, kernel, arguments);
+}
+
 static rg_value call_declared(rg_env *env, const rg_node *call, callee f)
 {
     if (!has_arity(env, call, f.name, f.declared->arity))
@@ -97,7 +141,8 @@ static rg_value call_declared(rg_env *env, const rg_node *call, callee f)
                          "the unknown function %s cannot depend on a velocity\n"
                          "the split needs the force's formula in the velocities",
                          f.name);
-    return rg_scalar(rg_call_unknown(env->cx, f.name, arguments, f.declared->arity));
+    rg_expr value = rg_call_unknown(env->cx, f.name, arguments, f.declared->arity);
+    return rg_scalar(derive_by_places(env, call, f, value));
 }
 
 /* In halves, so that the result is nested to a logarithmic depth. */

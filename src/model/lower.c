@@ -94,6 +94,9 @@ static rg_value lower_power(rg_env *env, const rg_node *node)
 static rg_value lower_transpose(rg_env *env, const rg_node *node)
 {
     rg_value operand = rg_lower(env, node->children);
+    rg_entry *T = rg_env_entry(env, rg_names_find(&env->names, "T", 1));
+    if (!operand.entries && node->style == RG_STYLE_LETTER && T)
+        return rg_value_pow(env->cx, operand, rg_entry_value(env, T, node->span));
     if (!operand.entries && node->style != RG_STYLE_ENTRYWISE &&
         node->children->kind != RG_NODE_LIST)
         rg_log_error(env->log, node->span,

@@ -7,6 +7,7 @@
 #include "model/declare.h"
 #include "model/force.h"
 #include "model/guard.h"
+#include "model/looks.h"
 #include "model/measure.h"
 #include "model/resolve.h"
 
@@ -112,6 +113,8 @@ static void read_statements(rg_model *model, const rg_syntax *syntax,
 {
     rg_env *env = model->env;
     lower_model(model, syntax, settings, options);
+    if (!rg_failed(env->cx))
+        rg_check_spellings(env);
     size_t own_entries = env->entries.length;
     env->text = RG_ALL_TEXT;
     for (size_t k = 0; k < syntax->statements.length && !rg_failed(env->cx); k++)

@@ -179,18 +179,6 @@ static bool is_euler(rg_env *env, const rg_reference *reference)
     return false;
 }
 
-/* LaTeX has no way to write Xuu but X_{uu}. */
-static rg_entry *declared_without_underscore(rg_env *env, const rg_reference *reference)
-{
-    rg_buffer joined = {0};
-    for (const char *at = rg_env_text(env, reference->name); *at; at++)
-        if (*at != '_')
-            rg_put_char(&joined, *at);
-    rg_entry *entry = rg_env_entry(env, rg_names_find(&env->names, joined.bytes, joined.length));
-    rg_buffer_clear(&joined);
-    return entry && entry->statement ? entry : NULL;
-}
-
 static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_reference *reference)
 {
     rg_guard_default_index(env, reference);
@@ -205,8 +193,6 @@ static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_refer
     if (!entry && is_euler(env, reference))
         return rg_scalar(
             rg_call(env->cx, rg_function_named("exp"), (rg_expr[]){rg_integer(env->cx, 1)}));
-    if (!entry && reference->is_latex)
-        entry = declared_without_underscore(env, reference);
     if (!entry)
         entry = imply_parameter(env, node, reference);
     return entry ? use_entry(env, entry, reference) : rg_no_value(env->cx);

@@ -193,6 +193,16 @@ static bool accept_script(rg_lexer *lexer, const char *const *texts)
     return false;
 }
 
+/* Whether the word in a face, as in \mathrm{Re}, is Euler's number or a name of the model. */
+static bool is_known_word(const rg_lexer *lexer, const char *word)
+{
+    size_t length = 0;
+    while (rg_is_name_byte(word[length]))
+        length++;
+    return rg_starts_with(word, "e}") || rg_starts_with(word + length, "\\_") ||
+           rg_names_mention(lexer->names, word, length);
+}
+
 /* Whether the superscript that is next may be a label: {(2)}, {(i)}, {\mathrm{eff}} or {eff}. */
 static bool at_label(rg_lexer *lexer, bool follows_e)
 {
@@ -204,9 +214,9 @@ static bool at_label(rg_lexer *lexer, bool follows_e)
     if (rg_is_among(command.word, " mathrm text textrm mathit textit mathsf rm ")) {
         lexer->next = command.end;
         rg_latex_skip(lexer);
-        lexer->next = *lexer->next == '{' ? rg_latex_group_end(lexer->next)
-                                          : rg_latex_word_at(lexer->next).end;
-        is_label = true;
+        const char *word = lexer->next + (*lexer->next == '{');
+        lexer->next = *lexer->next == '{' ? rg_latex_group_end(lexer->next) : rg_latex_word_at(word).end;
+        is_label = !is_known_word(lexer, word);
     } else if (is_braced && !follows_e) {
         if (rg_latex_accept(lexer, "(") || rg_latex_accept(lexer, "\\left(")) {
             lexer->next += strspn(lexer->next, " ");
@@ -234,7 +244,9 @@ static void scan_power(rg_lexer *lexer)
     const char *from = lexer->next++;
     lexer->after_space = false;
     if (accept_script(lexer, transposes)) {
-        rg_emit(lexer, RG_TOKEN_TRANSPOSE, from);
+        bool is_italic = from[1 + strspn(from + 1, "{ ")] == 'T';
+        rg_emit(lexer, RG_TOKEN_TRANSPOSE, from)->style =
+            is_italic ? RG_STYLE_LETTER : RG_STYLE_PLAIN;
     } else if (accept_script(lexer, primes)) {
         rg_emit(lexer, RG_TOKEN_PRIME, from);
     } else if (at_label(lexer, from[-1] == 'e' || (from[-1] == '}' && from[-2] == 'e'))) {
@@ -390,7 +402,13 @@ bool rg_open_latex(rg_lexer *lexer)
         if (!rg_starts_with(from, pairs[k][0]))
             continue;
         lexer->next += strlen(pairs[k][0]);
-        if (!strstr(lexer->next, pairs[k][1]))
+        const char *end = strstr(lexer->next, pairs[k][1]);
+        if (end && lexer->skims_latex) {
+            rg_emit(lexer, RG_TOKEN_FORMULA, from)->span = rg_span_between(lexer, lexer->next, end);
+            lexer->next = end + strlen(pairs[k][1]);
+            return true;
+        }
+        if (!end)
             rg_scan_error(lexer, from, "this '%s' is never closed\nend the formula with '%s'",
                           pairs[k][0], pairs[k][1]);
         rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);

@@ -20,6 +20,8 @@ static rg_command function_at(const char *at)
     } else if (rg_is_among(command.word, " dot partial sqrt | ")) {
         return (rg_command){.end = at};
     }
+    if (strcmp(command.word, "Li") == 0 && *command.end == '_' && rg_starts_with(at, "\\op"))
+        return command;
     return rg_word_spelt(command.word) ? command : (rg_command){.end = at};
 }
 
@@ -174,9 +176,30 @@ static void take_base(rg_lexer *lexer, rg_command *function, const char *from)
             "this function takes no such subscript\nfor another base, divide by its logarithm");
 }
 
+/* \operatorname{Li}_{n} x is polylog(n, x). */
+static void scan_polylogarithm(rg_lexer *lexer, const char *from)
+{
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
+    rg_emit_name(lexer, "polylog", from);
+    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);
+    rg_latex_expect(lexer, "_");
+    rg_latex_argument(lexer);
+    rg_emit(lexer, RG_TOKEN_COMMA, from);
+    const char *caret = rg_latex_pass_power(lexer);
+    scan_arguments(lexer, false, from);
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, lexer->next);
+    if (caret)
+        rg_latex_late_power(lexer, caret);
+    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, lexer->next);
+}
+
 static void scan_call(rg_lexer *lexer, rg_command function, const char *from)
 {
     lexer->next = function.end;
+    if (strcmp(function.word, "Li") == 0) {
+        scan_polylogarithm(lexer, from);
+        return;
+    }
     take_base(lexer, &function, from);
     const char *caret = rg_latex_pass_power(lexer);
     if (caret && caret[1 + strspn(caret + 1, "{ ")] == '-')
@@ -214,16 +237,27 @@ static const char *past_group(const char *at)
     return at;
 }
 
+/* Whether the rest of the group in hand has a sign outside all brackets. */
+static bool holds_sum(const char *at)
+{
+    for (long depth = 0; *at && depth >= 0; at++) {
+        if (!depth && (*at == '+' || *at == '-'))
+            return true;
+        depth += (strchr("{([", *at) != NULL) - (strchr("})]", *at) != NULL);
+    }
+    return false;
+}
+
 /* Where the variable stands in \frac{d ...}{d x}; NULL for any other fraction. A d above and below
- * would cancel, so it is no factor. */
+ * would cancel, so it is no factor, unless there is a sum. */
 static const char *find_variable(rg_lexer *lexer, const char **function)
 {
     const char *start = lexer->next;
     const char *variable = NULL;
     *function = take_differential(lexer);
-    if (*function && !rg_latex_accept(lexer, "_")) {
+    if (*function && !rg_latex_accept(lexer, "_") && !holds_sum(lexer->next)) {
         lexer->next = past_group(lexer->next);
-        if (take_differential(lexer)) {
+        if (take_differential(lexer) && !holds_sum(lexer->next)) {
             const char *at = lexer->next + strspn(lexer->next, " ");
             if (rg_is_letter(*at) || *at == '\\' || !rg_is_ascii(*at))
                 variable = at;
@@ -233,14 +267,85 @@ static const char *find_variable(rg_lexer *lexer, const char **function)
     return variable;
 }
 
+/* A whole number after `script`, which is ^ or _; 1 if there is no such script. */
+static uint64_t take_count(rg_lexer *lexer, const char *script)
+{
+    enum { MOST_DIGITS = 2 };
+    if (!rg_latex_accept(lexer, script))
+        return 1;
+    bool is_braced = rg_latex_accept(lexer, "{");
+    uint64_t count = 0;
+    for (int k = 0; k < (is_braced ? MOST_DIGITS : 1) && rg_is_digit(*lexer->next); k++)
+        count = 10 * count + (uint64_t)(*lexer->next++ - '0');
+    if (!count || (is_braced && !rg_latex_accept(lexer, "}")))
+        rg_scan_error(lexer, lexer->next, "expected a whole number from 1 to 99");
+    return count;
+}
+
+/* Queues x^{2} \partial y as ", x, 2, y", and returns the total order. */
+static uint64_t scan_variables(rg_lexer *lexer, const char *from)
+{
+    enum { POWER_TOKENS = 4 }; /* ^ ( 2 ) */
+    uint64_t order = 0;
+    do {
+        rg_emit(lexer, RG_TOKEN_COMMA, from);
+        size_t first = lexer->queue.length;
+        rg_latex_balanced(lexer);
+        if (rg_latex_accept(lexer, "^")) {
+            lexer->next--;
+            rg_latex_item(lexer);
+        }
+        rg_token *end = lexer->queue.items + lexer->queue.length;
+        bool has_order = lexer->queue.length > first + POWER_TOKENS &&
+                         end[-POWER_TOKENS].kind == RG_TOKEN_POWER &&
+                         end[-2].kind == RG_TOKEN_NUMBER;
+        if (has_order)
+            end[-POWER_TOKENS].kind = RG_TOKEN_COMMA;
+        order += has_order ? end[-2].number.digits : 1;
+    } while (!rg_log_failed(lexer->log) && rg_latex_accept(lexer, "\\partial"));
+    rg_latex_expect(lexer, "}");
+    return order;
+}
+
+/* \partial_{1}^{2} a, a derivative by the place of an argument, is the name a_d1_d1. */
+static void scan_derivative_by_place(rg_lexer *lexer, const char *from)
+{
+    rg_buffer places = {0};
+    do {
+        uint64_t place = take_count(lexer, "_");
+        for (uint64_t order = take_count(lexer, "^"); order; order--)
+            rg_put_format(&places, "_d%u", (unsigned)place);
+    } while (rg_latex_accept(lexer, "\\partial"));
+    bool after_space = lexer->after_space;
+    rg_latex_skip(lexer);
+    lexer->after_space = after_space;
+    size_t first = lexer->queue.length;
+    if (rg_latex_name(lexer, true) && lexer->queue.items[first].kind == RG_TOKEN_NAME) {
+        rg_name *name = &lexer->queue.items[first].name;
+        rg_buffer text = {0};
+        rg_put_format(&text, "%s%s", rg_plain_row(lexer->names, *name)->text,
+                      rg_buffer_text(&places));
+        *name = rg_intern(lexer->names, text.bytes, text.length);
+        rg_name_row_of(lexer->names, *name)->declared = RG_DECLARED_FUNCTION;
+        rg_buffer_clear(&text);
+    }
+    const char *end = lexer->next;
+    rg_latex_skip(lexer);
+    if (lexer->queue.length != first + 1 || !at_bracket(lexer))
+        rg_log_error(lexer->log, rg_span_between(lexer, from, end),
+                     "expected a function with its arguments\nwrite \\partial_{1} a(2 x, y)");
+    rg_buffer_clear(&places);
+}
+
 static void scan_derivative(rg_lexer *lexer, const char *function, const char *variable,
                             const char *from)
 {
     take_differential(lexer);
-    if (rg_latex_accept(lexer, "^"))
-        rg_scan_error(
-            lexer, from,
-            "a higher derivative is not read in LaTeX\nwrite diff(f, x, 2) outside the $ signs");
+    uint64_t order = take_count(lexer, "^");
+    if (order != 1 && strcmp(function, "\\partial") != 0)
+        rg_scan_error(lexer, from,
+                      "a higher derivative is read only with \\partial\n"
+                      "write diff(f, x, 2) outside the $ signs");
     rg_emit_name(lexer, function, from);
     rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);
     bool is_operator = rg_latex_accept(lexer, "}");
@@ -259,9 +364,13 @@ static void scan_derivative(rg_lexer *lexer, const char *function, const char *v
                           "parentheses round what is differentiated, or round the derivative");
     }
     const char *end = lexer->next;
-    rg_emit(lexer, RG_TOKEN_COMMA, from);
     lexer->next = variable;
-    rg_latex_rest_of_group(lexer);
+    if (order == 1) {
+        rg_emit(lexer, RG_TOKEN_COMMA, from);
+        rg_latex_rest_of_group(lexer);
+    } else if (scan_variables(lexer, from) != order) {
+        rg_scan_error(lexer, from, "the orders above and below this derivative differ");
+    }
     lexer->next = end;
     rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
 }
@@ -312,6 +421,11 @@ bool rg_latex_function(rg_lexer *lexer)
     const char *from = lexer->next;
     rg_command command = rg_command_at(from);
     rg_command function = function_at(from);
+    if (strcmp(command.word, "partial") == 0 && *command.end == '_') {
+        lexer->next = command.end;
+        scan_derivative_by_place(lexer, from);
+        return true;
+    }
     bool is_root = strcmp(command.word, "sqrt") == 0;
     if (!*function.word && !is_root && !rg_is_among(command.word, fractions))
         return false;

@@ -1,5 +1,6 @@
 /* Names in LaTeX: one letter, with its accents and its subscript. */
 #include "syntax/latex.h"
+#include "syntax/spelling.h"
 #include "syntax/unicode.h"
 
 static const char upright[] = " mathrm mathit text textrm textit mathsf operatorname ";
@@ -26,6 +27,7 @@ typedef struct {
     rg_buffer text;
     unsigned dots;
     rg_face face;
+    bool is_literal; /* \mathit{X\_u} is X_u, and stands for no other name */
 } speller;
 
 static bool take_letter(speller *s)
@@ -74,12 +76,23 @@ static void take_inner_head(speller *s)
 static size_t take_word(speller *s)
 {
     rg_lexer *lexer = s->lexer;
-    size_t letters = 0;
     bool is_braced = rg_latex_accept(lexer, "{");
     skip_inside(lexer);
-    while (take_letter(s) && ++letters && is_braced)
-        while (rg_is_digit(*lexer->next))
+    size_t letters = take_letter(s);
+    while (is_braced) {
+        if (rg_starts_with(lexer->next, "\\_")) {
+            rg_put_char(&s->text, '_');
+            s->is_literal = true;
+            lexer->next += strlen("\\_");
+            letters++;
+        } else if (letters && rg_is_digit(*lexer->next)) {
             rg_put_char(&s->text, *lexer->next++);
+        } else if (take_letter(s)) {
+            letters++;
+        } else {
+            break;
+        }
+    }
     if (!letters)
         rg_scan_error(lexer, lexer->next, "expected a name here");
     if (is_braced)
@@ -211,7 +224,8 @@ static void refuse_increment(speller *s, const char *from)
 {
     rg_lexer *lexer = s->lexer;
     const char *end = lexer->next;
-    if (strcmp(rg_buffer_text(&s->text), "Delta") != 0)
+    if (strcmp(rg_buffer_text(&s->text), "Delta") != 0 ||
+        rg_plain_row(lexer->names, rg_name_read(lexer->names, "Delta"))->is_plain)
         return;
     skip_inside(lexer);
     speller next = {.lexer = lexer};
@@ -229,6 +243,24 @@ static bool at_braced_arguments(const rg_lexer *lexer)
     return rg_starts_with(lexer->next, "{\\left(");
 }
 
+/* The plain name that has this look, if there is one; its dots are then part of the name. */
+static rg_name name_behind(speller *s)
+{
+    rg_names *names = s->lexer->names;
+    rg_name written = rg_intern(names, s->text.bytes, s->text.length);
+    rg_name read = rg_name_plain(names, written);
+    if (s->is_literal || rg_name_row_of(names, read)->mentions[RG_MODEL_TEXT].count)
+        return written;
+    unsigned dots = 0;
+    for (; dots < s->dots && !rg_name_row_of(names, read)->stands_for; dots++)
+        read = rg_name_primed(names, read);
+    rg_name name = rg_name_row_of(names, read)->stands_for;
+    if (!name || name == read)
+        return written;
+    s->dots -= dots;
+    return name;
+}
+
 /* All faces of a letter have one name, so a text that tells them apart would be misread. */
 static void emit_name(speller *s, const char *from)
 {
@@ -238,7 +270,8 @@ static void emit_name(speller *s, const char *from)
         rg_emit_formula(lexer, "exp(1)", from);
         return;
     }
-    rg_name name = rg_emit_name(lexer, text, from)->name;
+    rg_name name = name_behind(s);
+    rg_emit(lexer, RG_TOKEN_NAME, from)->name = name;
     rg_name_row *row = rg_plain_row(lexer->names, name);
     if (rg_starts_with(from, "\\operatorname") && !row->declared)
         rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
@@ -257,6 +290,8 @@ bool rg_latex_name(rg_lexer *lexer, bool takes_scripts)
     speller s = {.lexer = lexer, .face = RG_FACE_ITALIC};
     if (takes_scripts)
         refuse_bare_word(lexer);
+    if (rg_latex_spelt_name(lexer, takes_scripts))
+        return true;
     if (!take_head(&s))
         return false;
 

@@ -63,6 +63,15 @@ rg_token *rg_emit_name(rg_lexer *lexer, const char *text, const char *from)
     return token;
 }
 
+void rg_emit_primed(rg_lexer *lexer, rg_name name, const char *from)
+{
+    const char *text = rg_name_text(lexer->names, name);
+    size_t length = strcspn(text, "'");
+    rg_emit(lexer, RG_TOKEN_NAME, from)->name = rg_intern(lexer->names, text, length);
+    for (; text[length]; length++)
+        rg_emit(lexer, RG_TOKEN_PRIME, from);
+}
+
 void rg_emit_formula(rg_lexer *lexer, const char *formula, const char *from)
 {
     rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
@@ -89,6 +98,7 @@ bool rg_after_operand(const rg_lexer *lexer)
     switch (lexer->previous) {
     case RG_TOKEN_NAME:
     case RG_TOKEN_NUMBER:
+    case RG_TOKEN_FORMULA:
     case RG_TOKEN_PRIME:
     case RG_TOKEN_TRANSPOSE:
     case RG_TOKEN_BAR:

@@ -22,6 +22,7 @@ typedef struct {
     size_t taken;
     rg_token_kind previous;        /* the last to join the queue */
     bool after_space, starts_line; /* for the next to join it */
+    bool skims_latex;              /* a formula is one token */
     rg_latex latex;
 } rg_lexer;
 

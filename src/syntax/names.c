@@ -9,6 +9,7 @@ enum { LONGEST_SUGGESTION = 48 };
 void rg_names_clear(rg_names *names)
 {
     rg_free(names->rows.items);
+    rg_free(names->spellings.items);
     rg_table_clear(&names->index);
     rg_arena_clear(&names->texts);
     *names = (rg_names){0};
@@ -119,6 +120,15 @@ rg_name rg_name_primed(rg_names *names, rg_name name)
     rg_put(&text, rg_name_text(names, name));
     rg_put_char(&text, '\'');
     return intern_and_clear(names, &text);
+}
+
+rg_name rg_name_read(rg_names *names, const char *text)
+{
+    size_t length = strcspn(text, "'");
+    rg_name name = rg_name_plain(names, rg_intern(names, text, length));
+    for (; text[length]; length++)
+        name = rg_name_primed(names, name);
+    return name;
 }
 
 /* Unlike tolower, the same in every locale. */

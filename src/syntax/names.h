@@ -2,6 +2,7 @@
 #ifndef RG_SYNTAX_NAMES_H
 #define RG_SYNTAX_NAMES_H
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/table.h"
 #include "syntax/words.h"
@@ -57,8 +58,18 @@ typedef struct {
     rg_declared declared;
     rg_face face;
     bool multiplies_bracket; /* c (x + 1) has been read as a product */
+    bool is_plain;           /* the model writes it outside LaTeX */
+    rg_name stands_for;      /* where LaTeX spells this: Xuu for X_uu; itself or 0 if no other */
+    uint32_t spelling;       /* the number of its own, from 1; or 0 */
     rg_mentions mentions[RG_TEXT_COUNT];
 } rg_name_row;
+
+/* An item of a `latex` statement. */
+typedef struct {
+    rg_name name;
+    const char *latex;
+    rg_span place;
+} rg_given_spelling;
 
 enum { RG_GREEK_LETTERS = 25 };
 
@@ -67,6 +78,7 @@ typedef struct {
     RG_ARRAY(rg_name_row) rows;
     rg_table index;
     rg_arena texts;
+    RG_ARRAY(rg_given_spelling) spellings;
     rg_habits habits[RG_TEXT_COUNT];
     uint8_t greek_forms[RG_GREEK_LETTERS]; /* a bit for each form of a letter that has been seen */
 } rg_names;
@@ -96,6 +108,16 @@ static inline rg_name_row *rg_plain_row(const rg_names *names, rg_name name)
 {
     return rg_name_row_of(names, rg_name_plain(names, name));
 }
+
+/* Or NULL. */
+static inline const rg_given_spelling *rg_spelling_of(const rg_names *names, rg_name name)
+{
+    uint32_t number = rg_name_row_of(names, name)->spelling;
+    return number ? &names->spellings.items[number - 1] : NULL;
+}
+
+/* The plain name for a text that may end in primes: q1' for q_1'. */
+rg_name rg_name_read(rg_names *names, const char *text);
 
 /* Whether the text read so far has this name. */
 bool rg_names_mention(const rg_names *names, const char *text, size_t length);

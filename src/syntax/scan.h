@@ -48,6 +48,9 @@ static inline rg_span rg_span_between(const rg_lexer *lexer, const char *from, c
 rg_token *rg_emit(rg_lexer *lexer, rg_token_kind kind, const char *from);
 rg_token *rg_emit_name(rg_lexer *lexer, const char *text, const char *from);
 
+/* Queues a name, and a token for each of its primes. */
+void rg_emit_primed(rg_lexer *lexer, rg_name name, const char *from);
+
 /* Queues the tokens of a formula in ASCII, in parentheses. */
 void rg_emit_formula(rg_lexer *lexer, const char *formula, const char *from);
 

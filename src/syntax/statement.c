@@ -1,6 +1,7 @@
 /* The grammar of statements. */
 #include "syntax/fold.h"
 #include "syntax/parser.h"
+#include "syntax/survey.h"
 
 static void note_declaration(rg_parser *p, rg_statement_kind kind, const rg_node *left)
 {
@@ -284,10 +285,19 @@ static void finish_parser(rg_parser *p)
 
 void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)
 {
+    bool has_latex = rg_survey(names, source, log);
+    if (has_latex)
+        rg_lend_looks(names);
     rg_parser p = start_parser(syntax, names, source, log);
     while (p.token.kind != RG_TOKEN_END) {
         if (rg_parser_accept(&p, RG_TOKEN_SEMICOLON))
             continue;
+        if (rg_starts_spellings(&p.lexer, &p.token)) {
+            rg_skip_spellings(&p.lexer);
+            rg_parser_advance(&p);
+            end_statement(&p);
+            continue;
+        }
         size_t first = syntax->statements.length;
         uint32_t start = p.token.span.offset;
         parse_statement(&p);
@@ -296,6 +306,11 @@ void rg_parse_model(rg_syntax *syntax, rg_names *names, const rg_source *source,
         end_statement(&p);
     }
     finish_parser(&p);
+    if (has_latex)
+        return;
+    for (size_t k = 0; k < names->rows.length; k++)
+        names->rows.items[k].is_plain = names->rows.items[k].mentions[RG_MODEL_TEXT].count > 0;
+    rg_lend_looks(names);
 }
 
 void rg_parse_assignments(rg_syntax *syntax, rg_names *names, const rg_source *source, rg_log *log)

@@ -9,6 +9,7 @@ typedef enum {
     RG_TOKEN_END,
     RG_TOKEN_NAME,
     RG_TOKEN_NUMBER,
+    RG_TOKEN_FORMULA, /* LaTeX that is only skimmed; its span is without the delimiters */
     RG_TOKEN_PLUS,
     RG_TOKEN_MINUS,
     RG_TOKEN_TIMES,
@@ -44,6 +45,7 @@ typedef enum {
     RG_STYLE_INNER,     /* @, or a dot between factors */
     RG_STYLE_CROSS,     /* a cross between factors */
     RG_STYLE_RATE,      /* a prime written as a dot above */
+    RG_STYLE_LETTER,    /* a transpose written as an italic T, which on a scalar is a power */
     RG_STYLE_BLANK      /* between entries, a space or a line break */
 } rg_style;
 

@@ -1,0 +1,20 @@
+/* A first pass over a model, for what its LaTeX means wherever it stands. */
+#ifndef RG_SYNTAX_SURVEY_H
+#define RG_SYNTAX_SURVEY_H
+
+#include "syntax/lexer.h"
+
+/* Reads the `latex` statements, and marks the names that the model writes in plain text. Returns
+ * false, having done nothing, for a text that has no LaTeX. */
+bool rg_survey(rg_names *names, const rg_source *source, rg_log *log);
+
+/* Lets X_{uu} stand for the plain name Xuu, unless X_uu is a plain name too. */
+void rg_lend_looks(rg_names *names);
+
+/* Whether `latex` is the keyword here, at the start of a statement. */
+bool rg_starts_spellings(rg_lexer *lexer, const rg_token *token);
+
+/* Passes over the rest of that statement. */
+void rg_skip_spellings(rg_lexer *lexer);
+
+#endif
