@@ -1,6 +1,7 @@
 /* LaTeX: its delimiters, brackets, operators and matrices. Each part of a formula between commas
  * and relations is put in parentheses, so that $a + b$ is one operand, and $x, y$ is a list. */
 #include "syntax/latex.h"
+#include "syntax/spelling.h"
 
 static const char openers[] = " left bigl Bigl biggl Biggl ";
 static const char closers[] = " right bigr Bigr biggr Biggr ";
@@ -243,6 +244,8 @@ static void scan_power(rg_lexer *lexer)
     static const char *const primes[] = {"\\prime", NULL};
     const char *from = lexer->next++;
     lexer->after_space = false;
+    if (rg_latex_orders(lexer))
+        return;
     if (accept_script(lexer, transposes)) {
         bool is_italic = from[1 + strspn(from + 1, "{ ")] == 'T';
         rg_emit(lexer, RG_TOKEN_TRANSPOSE, from)->style =
@@ -381,7 +384,8 @@ void rg_latex_item(rg_lexer *lexer)
     } else if (*from == '&') {
         lexer->next++;
         rg_emit(lexer, RG_TOKEN_COMMA, from);
-    } else if (rg_latex_function(lexer) || scan_bracket(lexer, 0, from) ||
+    } else if (rg_latex_function(lexer) || (*from == '{' && rg_latex_spelt_name(lexer, true)) ||
+ scan_bracket(lexer, 0, from) ||
                skip_punctuation(lexer) || rg_latex_name(lexer, true)) {
         return;
     } else if (*command.word) {

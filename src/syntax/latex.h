@@ -45,8 +45,17 @@ void rg_latex_late_power(rg_lexer *lexer, const char *caret);
 /* Moves past a ^ and its argument, and returns where it stood; NULL if none is next. */
 const char *rg_latex_pass_power(rg_lexer *lexer);
 
+bool rg_latex_at_bracket(const rg_lexer *lexer);
+
+/* Whether what comes next could not be a further factor of an argument that has no brackets. */
+bool rg_latex_argument_is_over(rg_lexer *lexer, bool takes_angle);
+
 /* Each is false, and does nothing, if no such thing is next. A name may take its scripts. */
 bool rg_latex_name(rg_lexer *lexer, bool takes_scripts);
 bool rg_latex_function(rg_lexer *lexer);
+
+/* The same, after a \frac at `from`, and after the ^ of a^{(2,1)}, whose a becomes a_d1_d1_d2. */
+bool rg_latex_derivative(rg_lexer *lexer, const char *from);
+bool rg_latex_orders(rg_lexer *lexer);
 
 #endif

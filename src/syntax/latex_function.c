@@ -1,4 +1,4 @@
-/* LaTeX's functions, fractions, roots and derivatives. */
+/* LaTeX's functions, fractions and roots. */
 #include "syntax/latex.h"
 
 static const char fractions[] = " frac tfrac dfrac cfrac nicefrac ";
@@ -27,7 +27,7 @@ static rg_command function_at(const char *at)
 
 /* Arguments ---------------------------------------------------------------------------------- */
 
-static bool at_bracket(const rg_lexer *lexer)
+bool rg_latex_at_bracket(const rg_lexer *lexer)
 {
     return *lexer->next == '(' || *lexer->next == '[' || *lexer->next == '{' ||
            rg_is_among(rg_command_at(lexer->next).word,
@@ -43,8 +43,7 @@ static bool ends_argument(const char *at)
                        "times le leq ge geq ne neq equiv ");
 }
 
-/* Whether what comes next could not be a further factor of an argument that has no brackets. */
-static bool argument_is_over(rg_lexer *lexer, bool takes_angle)
+bool rg_latex_argument_is_over(rg_lexer *lexer, bool takes_angle)
 {
     const char *end = lexer->next;
     bool is_spaced = rg_latex_skip(lexer);
@@ -118,9 +117,9 @@ static void scan_bare_argument(rg_lexer *lexer, bool takes_angle)
         scan_between_bars(lexer);
     else
         rg_latex_balanced(lexer);
-    if (has_number && !argument_is_over(lexer, takes_angle) && *lexer->next != '/') {
+    if (has_number && !rg_latex_argument_is_over(lexer, takes_angle) && *lexer->next != '/') {
         rg_latex_skip(lexer);
-        if (!at_bracket(lexer))
+        if (!rg_latex_at_bracket(lexer))
             rg_latex_balanced(lexer);
     }
 }
@@ -135,7 +134,7 @@ static void scan_arguments(rg_lexer *lexer, bool takes_angle, const char *from)
     lexer->after_space = false;
     rg_emit(lexer, RG_TOKEN_OPEN_ROUND, lexer->next);
     size_t first = lexer->queue.length;
-    bool is_bracketed = at_bracket(lexer);
+    bool is_bracketed = rg_latex_at_bracket(lexer);
     if (is_bracketed)
         rg_latex_balanced(lexer);
     else
@@ -143,7 +142,7 @@ static void scan_arguments(rg_lexer *lexer, bool takes_angle, const char *from)
     if (rg_log_failed(lexer->log))
         return;
     if ((!is_bracketed || !shows_brackets(lexer, first)) &&
-        (!argument_is_over(lexer, takes_angle) || argument_may_go_on(lexer, first)))
+        (!rg_latex_argument_is_over(lexer, takes_angle) || argument_may_go_on(lexer, first)))
         rg_scan_error(lexer, from,
                       "the argument either ends here or takes in what follows\n"
                       "put it in parentheses, as in \\sin(\\omega) t or \\sin(\\omega t)");
@@ -216,173 +215,10 @@ static void scan_call(rg_lexer *lexer, rg_command function, const char *from)
 
 /* Fractions ---------------------------------------------------------------------------------- */
 
-/* The function that a d or a \partial calls for, which it takes; or NULL. */
-static const char *take_differential(rg_lexer *lexer)
-{
-    static const char *const spellings[] = {"d", "\\mathrm{d}", "\\mathrm d", "{\\rm d}",
-                                            "\\text{d}"};
-    if (!rg_latex_accept(lexer, "{"))
-        return NULL;
-    for (size_t k = 0; k < RG_COUNT(spellings); k++)
-        if (rg_latex_accept(lexer, spellings[k]))
-            return "\\diff";
-    return rg_latex_accept(lexer, "\\partial") ? "\\partial" : NULL;
-}
-
-/* Past the brace that closes the group in hand. */
-static const char *past_group(const char *at)
-{
-    for (size_t depth = 1; *at && depth; at++)
-        depth += (size_t)(*at == '{') - (size_t)(*at == '}');
-    return at;
-}
-
-/* Whether the rest of the group in hand has a sign outside all brackets. */
-static bool holds_sum(const char *at)
-{
-    for (long depth = 0; *at && depth >= 0; at++) {
-        if (!depth && (*at == '+' || *at == '-'))
-            return true;
-        depth += (strchr("{([", *at) != NULL) - (strchr("})]", *at) != NULL);
-    }
-    return false;
-}
-
-/* Where the variable stands in \frac{d ...}{d x}; NULL for any other fraction. A d above and below
- * would cancel, so it is no factor, unless there is a sum. */
-static const char *find_variable(rg_lexer *lexer, const char **function)
-{
-    const char *start = lexer->next;
-    const char *variable = NULL;
-    *function = take_differential(lexer);
-    if (*function && !rg_latex_accept(lexer, "_") && !holds_sum(lexer->next)) {
-        lexer->next = past_group(lexer->next);
-        if (take_differential(lexer) && !holds_sum(lexer->next)) {
-            const char *at = lexer->next + strspn(lexer->next, " ");
-            if (rg_is_letter(*at) || *at == '\\' || !rg_is_ascii(*at))
-                variable = at;
-        }
-    }
-    lexer->next = start;
-    return variable;
-}
-
-/* A whole number after `script`, which is ^ or _; 1 if there is no such script. */
-static uint64_t take_count(rg_lexer *lexer, const char *script)
-{
-    enum { MOST_DIGITS = 2 };
-    if (!rg_latex_accept(lexer, script))
-        return 1;
-    bool is_braced = rg_latex_accept(lexer, "{");
-    uint64_t count = 0;
-    for (int k = 0; k < (is_braced ? MOST_DIGITS : 1) && rg_is_digit(*lexer->next); k++)
-        count = 10 * count + (uint64_t)(*lexer->next++ - '0');
-    if (!count || (is_braced && !rg_latex_accept(lexer, "}")))
-        rg_scan_error(lexer, lexer->next, "expected a whole number from 1 to 99");
-    return count;
-}
-
-/* Queues x^{2} \partial y as ", x, 2, y", and returns the total order. */
-static uint64_t scan_variables(rg_lexer *lexer, const char *from)
-{
-    enum { POWER_TOKENS = 4 }; /* ^ ( 2 ) */
-    uint64_t order = 0;
-    do {
-        rg_emit(lexer, RG_TOKEN_COMMA, from);
-        size_t first = lexer->queue.length;
-        rg_latex_balanced(lexer);
-        if (rg_latex_accept(lexer, "^")) {
-            lexer->next--;
-            rg_latex_item(lexer);
-        }
-        rg_token *end = lexer->queue.items + lexer->queue.length;
-        bool has_order = lexer->queue.length > first + POWER_TOKENS &&
-                         end[-POWER_TOKENS].kind == RG_TOKEN_POWER &&
-                         end[-2].kind == RG_TOKEN_NUMBER;
-        if (has_order)
-            end[-POWER_TOKENS].kind = RG_TOKEN_COMMA;
-        order += has_order ? end[-2].number.digits : 1;
-    } while (!rg_log_failed(lexer->log) && rg_latex_accept(lexer, "\\partial"));
-    rg_latex_expect(lexer, "}");
-    return order;
-}
-
-/* \partial_{1}^{2} a, a derivative by the place of an argument, is the name a_d1_d1. */
-static void scan_derivative_by_place(rg_lexer *lexer, const char *from)
-{
-    rg_buffer places = {0};
-    do {
-        uint64_t place = take_count(lexer, "_");
-        for (uint64_t order = take_count(lexer, "^"); order; order--)
-            rg_put_format(&places, "_d%u", (unsigned)place);
-    } while (rg_latex_accept(lexer, "\\partial"));
-    bool after_space = lexer->after_space;
-    rg_latex_skip(lexer);
-    lexer->after_space = after_space;
-    size_t first = lexer->queue.length;
-    if (rg_latex_name(lexer, true) && lexer->queue.items[first].kind == RG_TOKEN_NAME) {
-        rg_name *name = &lexer->queue.items[first].name;
-        rg_buffer text = {0};
-        rg_put_format(&text, "%s%s", rg_plain_row(lexer->names, *name)->text,
-                      rg_buffer_text(&places));
-        *name = rg_intern(lexer->names, text.bytes, text.length);
-        rg_name_row_of(lexer->names, *name)->declared = RG_DECLARED_FUNCTION;
-        rg_buffer_clear(&text);
-    }
-    const char *end = lexer->next;
-    rg_latex_skip(lexer);
-    if (lexer->queue.length != first + 1 || !at_bracket(lexer))
-        rg_log_error(lexer->log, rg_span_between(lexer, from, end),
-                     "expected a function with its arguments\nwrite \\partial_{1} a(2 x, y)");
-    rg_buffer_clear(&places);
-}
-
-static void scan_derivative(rg_lexer *lexer, const char *function, const char *variable,
-                            const char *from)
-{
-    take_differential(lexer);
-    uint64_t order = take_count(lexer, "^");
-    if (order != 1 && strcmp(function, "\\partial") != 0)
-        rg_scan_error(lexer, from,
-                      "a higher derivative is read only with \\partial\n"
-                      "write diff(f, x, 2) outside the $ signs");
-    rg_emit_name(lexer, function, from);
-    rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);
-    bool is_operator = rg_latex_accept(lexer, "}");
-    if (!is_operator)
-        rg_latex_rest_of_group(lexer);
-    lexer->next = past_group(variable);
-    if (is_operator) {
-        rg_latex_skip(lexer);
-        bool is_bracketed = at_bracket(lexer);
-        rg_latex_balanced(lexer);
-        is_bracketed |=
-            lexer->previous == RG_TOKEN_CLOSE_ROUND && rg_starts_with(lexer->next - 2, ")}");
-        if (rg_latex_accept(lexer, "^") || (!is_bracketed && !argument_is_over(lexer, false)))
-            rg_scan_error(lexer, from,
-                          "the derivative either ends here or takes in what follows\nput "
-                          "parentheses round what is differentiated, or round the derivative");
-    }
-    const char *end = lexer->next;
-    lexer->next = variable;
-    if (order == 1) {
-        rg_emit(lexer, RG_TOKEN_COMMA, from);
-        rg_latex_rest_of_group(lexer);
-    } else if (scan_variables(lexer, from) != order) {
-        rg_scan_error(lexer, from, "the orders above and below this derivative differ");
-    }
-    lexer->next = end;
-    rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
-}
-
 static void scan_fraction(rg_lexer *lexer, const char *from)
 {
-    const char *function;
-    const char *variable = find_variable(lexer, &function);
-    if (variable) {
-        scan_derivative(lexer, function, variable, from);
+    if (rg_latex_derivative(lexer, from))
         return;
-    }
     const char *end = lexer->next + strspn(lexer->next, "{} 0123456789");
     if (lexer->previous == RG_TOKEN_NUMBER && end - lexer->next >= 2 &&
         (*lexer->next != '{' || end[-1 - (end[-1] == ' ')] == '}'))
@@ -421,11 +257,6 @@ bool rg_latex_function(rg_lexer *lexer)
     const char *from = lexer->next;
     rg_command command = rg_command_at(from);
     rg_command function = function_at(from);
-    if (strcmp(command.word, "partial") == 0 && *command.end == '_') {
-        lexer->next = command.end;
-        scan_derivative_by_place(lexer, from);
-        return true;
-    }
     bool is_root = strcmp(command.word, "sqrt") == 0;
     if (!*function.word && !is_root && !rg_is_among(command.word, fractions))
         return false;

@@ -271,8 +271,14 @@ static void emit_name(speller *s, const char *from)
         return;
     }
     rg_name name = name_behind(s);
-    rg_emit(lexer, RG_TOKEN_NAME, from)->name = name;
     rg_name_row *row = rg_plain_row(lexer->names, name);
+    /* Parentheses keep a parameter such as \mathit{sign} from waiting for an argument. */
+    bool is_like_function = row->word && row->is_plain && !row->declared && !s->dots;
+    if (is_like_function)
+        rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
+    rg_emit(lexer, RG_TOKEN_NAME, from)->name = name;
+    if (is_like_function)
+        rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
     if (rg_starts_with(from, "\\operatorname") && !row->declared)
         rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
                       text);

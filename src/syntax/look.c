@@ -134,7 +134,8 @@ static bool is_subscript(piece head, piece rest)
 {
     piece whole = piece_of(head.at, head.length + rest.length);
     bool is_capital = *head.at < 'a';
-    if (rg_is_among(whole.word, short_words))
+    bool is_differential = head.length == 1 && *head.at == 'd' && rg_is_among(rest.word, letters);
+    if (is_differential || rg_is_among(whole.word, short_words))
         return false;
     if (rg_is_among(rest.word, " max min ref "))
         return true;

@@ -257,7 +257,8 @@ bool rg_latex_spelt_name(rg_lexer *lexer, bool takes_scripts)
 {
     const char *from = lexer->next;
     symbol s = {0};
-    cursor c = {from, 0};
+    bool is_braced = *from == '{';
+    cursor c = {from + is_braced, 0};
     const rg_given_spelling *found = NULL;
     size_t dots = 0;
     bool has_label = false;
@@ -270,6 +271,8 @@ bool rg_latex_spelt_name(rg_lexer *lexer, bool takes_scripts)
             more = found ? 0 : undot(&head, &length);
         }
     }
+    if (is_braced && (!has_label || !s.above.length || *c.at++ != '}'))
+        found = NULL;
     if (found) {
         lexer->next = c.at;
         rg_emit_primed(lexer, found->name, from);

@@ -5,8 +5,8 @@
 Test(spelling, a_symbol_means_its_name_wherever_the_statement_stands)
 {
     expect_same("$X_{|u|u}^2 + X^3_{ |u| u } + c^* + \\dot\\psi$\n"
-                "latex A1 = $X_{|u|u}$, b = $c^{\\ast}$\nLATEX: x = $\\psi$",
-                "A1^2 + A1^3 + b + x'");
+                "latex Xuu = $X_{|u|u}$, b = $c^{\\ast}$\nLATEX: x = $\\psi$",
+                "Xuu^2 + Xuu^3 + b + x'");
     expect_force("latex = 3; F = latex*v", "3*v");
     expect_force("latex c = $k$\n$F = k v$", "v*c");
 }
@@ -45,7 +45,8 @@ Test(spelling, what_the_writer_prints_reads_back)
     expect_same("$\\operatorname{Li}_{2}^{2}\\bigl(-x\\bigr) y$", "polylog(2, -x)^2*y");
     expect_same("$\\frac{\\partial^{3} f(x, t)}{\\partial x^{2}\\,\\partial t}$",
                 "partial(f, x, x, t)");
-    expect_same("$\\partial_{1}^{2} \\partial_{2} f(x, t)$", "partial(f, x, x, t)");
+    expect_same("$f^{(2,1)}(x, t)$", "partial(f, x, x, t)");
+    expect_same("${g^*}^{(1,0)}(2 x, t) {g^*}(y, t)$; latex f = $g^*$", "f_d1(2*x, t)*f(y, t)");
     expect_same("2*f_d1(2*x, t)", "diff(f(2*x, t), x)");
     expect_same("$\\frac{d x + 1}{d y}$", "(d*x + 1)/(d*y)");
     expect_same("T*Re*$x^{T} y^{\\mathrm{Re}}$", "T*Re*x^T*y^Re");
