@@ -216,7 +216,8 @@ static bool at_label(rg_lexer *lexer, bool follows_e)
         lexer->next = command.end;
         rg_latex_skip(lexer);
         const char *word = lexer->next + (*lexer->next == '{');
-        lexer->next = *lexer->next == '{' ? rg_latex_group_end(lexer->next) : rg_latex_word_at(word).end;
+        lexer->next =
+            *lexer->next == '{' ? rg_latex_group_end(lexer->next) : rg_latex_word_at(word).end;
         is_label = !is_known_word(lexer, word);
     } else if (is_braced && !follows_e) {
         if (rg_latex_accept(lexer, "(") || rg_latex_accept(lexer, "\\left(")) {
@@ -385,8 +386,8 @@ void rg_latex_item(rg_lexer *lexer)
         lexer->next++;
         rg_emit(lexer, RG_TOKEN_COMMA, from);
     } else if (rg_latex_function(lexer) || (*from == '{' && rg_latex_spelt_name(lexer, true)) ||
- scan_bracket(lexer, 0, from) ||
-               skip_punctuation(lexer) || rg_latex_name(lexer, true)) {
+               scan_bracket(lexer, 0, from) || skip_punctuation(lexer) ||
+               rg_latex_name(lexer, true)) {
         return;
     } else if (*command.word) {
         scan_command(lexer, command);

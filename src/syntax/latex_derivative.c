@@ -114,7 +114,8 @@ static void scan_derivative(rg_lexer *lexer, const char *function, const char *v
         rg_latex_balanced(lexer);
         is_bracketed |=
             lexer->previous == RG_TOKEN_CLOSE_ROUND && rg_starts_with(lexer->next - 2, ")}");
-        if (rg_latex_accept(lexer, "^") || (!is_bracketed && !rg_latex_argument_is_over(lexer, false)))
+        if (rg_latex_accept(lexer, "^") ||
+            (!is_bracketed && !rg_latex_argument_is_over(lexer, false)))
             rg_scan_error(lexer, from,
                           "the derivative either ends here or takes in what follows\nput "
                           "parentheses round what is differentiated, or round the derivative");

@@ -224,7 +224,7 @@ static void refuse_increment(speller *s, const char *from)
 {
     rg_lexer *lexer = s->lexer;
     const char *end = lexer->next;
-    if (strcmp(rg_buffer_text(&s->text), "Delta") != 0 ||
+    if (strcmp(rg_buffer_text(&s->text), "Delta") != 0 || s->dots ||
         rg_plain_row(lexer->names, rg_name_read(lexer->names, "Delta"))->is_plain)
         return;
     skip_inside(lexer);
@@ -272,13 +272,7 @@ static void emit_name(speller *s, const char *from)
     }
     rg_name name = name_behind(s);
     rg_name_row *row = rg_plain_row(lexer->names, name);
-    /* Parentheses keep a parameter such as \mathit{sign} from waiting for an argument. */
-    bool is_like_function = row->word && row->is_plain && !row->declared && !s->dots;
-    if (is_like_function)
-        rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from)->is_group = true;
     rg_emit(lexer, RG_TOKEN_NAME, from)->name = name;
-    if (is_like_function)
-        rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, from);
     if (rg_starts_with(from, "\\operatorname") && !row->declared)
         rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
                       text);

@@ -277,7 +277,8 @@ bool rg_is_bare_function(const rg_parser *p, const rg_node *node)
     if (node->kind != RG_NODE_NAME)
         return false;
     const rg_name_row *row = rg_plain_row(p->lexer.names, node->name);
-    return row->word && !row->declared;
+    bool is_italic = rg_starts_with(node->span.source->text + node->span.offset, "\\mathit");
+    return row->word && !row->declared && !is_italic;
 }
 
 /* Otherwise the parentheses after the name hold a factor. */

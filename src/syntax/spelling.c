@@ -278,8 +278,9 @@ bool rg_latex_spelt_name(rg_lexer *lexer, bool takes_scripts)
         rg_emit_primed(lexer, found->name, from);
         for (size_t k = 0; k < dots + (has_label ? 0 : s.primes); k++)
             rg_emit(lexer, RG_TOKEN_PRIME, from)->style = k < dots ? RG_STYLE_RATE : RG_STYLE_PLAIN;
-        if (s.caret && !has_label)
-            rg_latex_late_power(lexer, s.caret);
+        const char *caret = is_braced ? rg_latex_pass_power(lexer) : has_label ? NULL : s.caret;
+        if (caret)
+            rg_latex_late_power(lexer, caret);
     }
     clear_symbol(&s);
     return found != NULL;

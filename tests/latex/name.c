@@ -69,9 +69,9 @@ static size_t draw(uint64_t *state, size_t count)
 /* Few parts, so that names often meet on one look. */
 static void put_random_name(rg_buffer *out, uint64_t *state, size_t family)
 {
-    static const char *const heads[][3] = {{"X", "Xu", "X_u"},        {"eps", "epsilon", "Delta"},
-                                           {"phi", "varphi", "Pi_"},  {"d", "T", "e"},
-                                           {"mass", "sign", "_a"},    {"z", "mu", "Re"}};
+    static const char *const heads[][3] = {{"X", "Xu", "X_u"},       {"eps", "epsilon", "Delta"},
+                                           {"phi", "varphi", "Pi_"}, {"d", "T", "e"},
+                                           {"mass", "sign", "_a"},   {"z", "mu", "Re"}};
     static const char *const parts[] = {"u", "_u", "1", "_1", "dot", "_dot", "_", "hat", "_absu"};
     rg_put(out, heads[family % RG_COUNT(heads)][draw(state, RG_COUNT(heads[0]))]);
     for (size_t n = draw(state, 4); n; n--)

@@ -27,8 +27,8 @@ Test(spelling, a_mistake_is_refused_at_its_place)
 Test(spelling, nothing_can_leave_math_mode_or_run_a_command)
 {
     static const char *const texts[] = {
-        "",          "c}",       "c_{a",        "c%",          "c_#",        "c_{&}",
-        "c\\\\",     "c_{^^5c}", "\\input{f}",  "c_{\\def}",   "c_1_2",      "c_{a_1_2}",
+        "",          "c}",       "c_{a",         "c%",           "c_#",        "c_{&}",
+        "c\\\\",     "c_{^^5c}", "\\input{f}",   "c_{\\def}",    "c_1_2",      "c_{a_1_2}",
         "c^{\\def}", "c^*^*",    "\\text{\\mu}", "c_{\xc3\xa9}", "c_{a\n\nb}", "\\hat"};
     for (size_t k = 0; k < RG_COUNT(texts); k++) {
         rg_buffer text = {0};
