@@ -3,6 +3,7 @@
 #include "syntax/look.h"
 #include "syntax/scan.h"
 #include "syntax/spelling.h"
+#include "syntax/unicode.h"
 
 static bool is_word(const rg_lexer *lexer, const rg_token *token, const char *word)
 {
@@ -103,6 +104,7 @@ void rg_lend_looks(rg_names *names)
         look.length = reading.length = 0;
         if (!row->is_plain || row->word || !rg_put_look(&look, &reading, row->text, (rg_taste){0}))
             continue;
+        rg_note_second_form(names, row->text);
         rg_name read = rg_name_read(names, rg_buffer_text(&reading));
         rg_name stem = rg_intern(names, reading.bytes, strcspn(reading.bytes, "'"));
         rg_name_row *spelt = rg_name_row_of(names, read);

@@ -57,8 +57,8 @@ static const struct {
     {0x1E8E, 'Y', 1}, {0x1E8F, 'y', 1},
 };
 
-/* The first of the two bits for the forms in LaTeX; those below are for Unicode. */
-enum { LATEX_FORMS = 2 };
+/* The bits of a letter: two for its forms in Unicode, two for LaTeX, one for a name like varphi. */
+enum { LATEX_FORMS = 2, NAMED_FORM = 4 };
 
 /* Both forms of a letter have one name, so a text that tells them apart would be misread. */
 static void spell_greek(rg_lexer *lexer, size_t index, bool is_capital, unsigned form,
@@ -93,12 +93,17 @@ bool rg_is_greek_name(const char *word)
     return greek_index(word) < RG_GREEK_LETTERS;
 }
 
+void rg_note_second_form(rg_names *names, const char *name)
+{
+    for (size_t k = 0; k < RG_GREEK_LETTERS && rg_starts_with(name, "var"); k++)
+        if (rg_starts_with(name + strlen("var"), greek[k]))
+            names->greek_forms[k] |= 1U << NAMED_FORM;
+}
+
 bool rg_prefers_second_form(const rg_names *names, const char *letter)
 {
-    unsigned seen = names->greek_forms[greek_index(letter)] >> LATEX_FORMS;
-    char name[16];
-    (void)snprintf(name, sizeof name, "var%s", letter);
-    return seen ? seen == 2 : rg_names_find(names, name, strlen(name)) != 0;
+    unsigned seen = names->greek_forms[greek_index(letter)];
+    return !(seen & 1U << LATEX_FORMS) && seen >> (LATEX_FORMS + 1);
 }
 
 bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_letter *letter)

@@ -24,7 +24,9 @@ bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_lett
 
 bool rg_is_greek_name(const char *word);
 
-/* Whether the text has \varphi, or else has the name varphi and no \phi. */
+/* The second form is preferred if the text has \varphi or a noted name like varphi1, and no \phi.
+ */
+void rg_note_second_form(rg_names *names, const char *name);
 bool rg_prefers_second_form(const rg_names *names, const char *letter);
 
 #endif
