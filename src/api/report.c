@@ -22,8 +22,9 @@ static void report_spellings(rg_report *report, rg_env *env)
                                   rg_arena_text(&report->arena, look.bytes, look.length)});
     }
     rg_buffer_clear(&look);
-    qsort(report->spellings.items, report->spellings.length, sizeof(rg_spelling),
-          compare_spellings);
+    if (report->spellings.length)
+        qsort(report->spellings.items, report->spellings.length, sizeof(rg_spelling),
+              compare_spellings);
 }
 
 raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, const char *name,

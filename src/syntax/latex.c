@@ -1,7 +1,6 @@
 /* LaTeX: its delimiters, brackets, operators and matrices. Each part of a formula between commas
  * and relations is put in parentheses, so that $a + b$ is one operand, and $x, y$ is a list. */
 #include "syntax/latex.h"
-#include "syntax/spelling.h"
 
 static const char openers[] = " left bigl Bigl biggl Biggl ";
 static const char closers[] = " right bigr Bigr biggr Biggr ";
@@ -385,9 +384,8 @@ void rg_latex_item(rg_lexer *lexer)
     } else if (*from == '&') {
         lexer->next++;
         rg_emit(lexer, RG_TOKEN_COMMA, from);
-    } else if (rg_latex_function(lexer) || (*from == '{' && rg_latex_spelt_name(lexer, true)) ||
-               scan_bracket(lexer, 0, from) || skip_punctuation(lexer) ||
-               rg_latex_name(lexer, true)) {
+    } else if (rg_latex_function(lexer) || scan_bracket(lexer, 0, from) ||
+               skip_punctuation(lexer) || rg_latex_name(lexer, true)) {
         return;
     } else if (*command.word) {
         scan_command(lexer, command);

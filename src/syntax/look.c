@@ -265,15 +265,12 @@ void rg_put_literal_look(rg_buffer *out, const char *name)
 
 void rg_put_dotted_look(rg_buffer *out, const char *look, size_t dots)
 {
-    /* A look with a superscript stands in braces. */
-    const char *start = look + (*look == '{');
-    const char *end = start;
+    const char *end = look;
     while (*end && !strchr("_^'", *end))
         end = *end == '{' ? rg_latex_group_end(end) : end + 1;
-    rg_put_bytes(out, look, (size_t)(start - look));
     for (size_t k = 0; k < dots; k += 2)
         rg_put(out, k + 1 < dots ? "\\ddot{" : "\\dot{");
-    rg_put_bytes(out, start, (size_t)(end - start));
+    rg_put_bytes(out, look, (size_t)(end - look));
     for (size_t k = 0; k < dots; k += 2)
         rg_put_char(out, '}');
     rg_put(out, end);

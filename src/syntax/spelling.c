@@ -28,9 +28,20 @@ static char next_byte(cursor *c)
 
 static bool put_item(rg_buffer *key, cursor *c);
 
+/* With no braces TeX takes one token, and the usual faces happen to work after ^ or _ too. */
+static bool needs_braces(const rg_buffer *key, const char *at)
+{
+    rg_command command = rg_command_at(at);
+    bool is_script = !key->length || key->bytes[key->length - 1] == '_';
+    if (is_script && rg_is_among(command.word, " mathrm mathit mathsf mathbf text "))
+        return false;
+    return rg_is_among(command.word, marks) || rg_is_among(command.word, " text textrm max min , ");
+}
+
 static bool put_argument(rg_buffer *key, cursor *c)
 {
-    if (c->depth == DEEPEST_SYMBOL)
+    next_byte(c);
+    if (c->depth == DEEPEST_SYMBOL || needs_braces(key, c->at))
         return false;
     c->depth++;
     rg_put_char(key, '{');
@@ -167,7 +178,7 @@ static const rg_given_spelling *find(const rg_names *names, const char *head, si
 const rg_given_spelling *rg_spelling_like(const rg_names *names, const char *latex)
 {
     symbol s = {0};
-    cursor c = {latex + (*latex == '{'), 0};
+    cursor c = {latex, 0};
     const rg_given_spelling *found =
         take_symbol(&s, &c, true) ? find(names, s.head.bytes, s.head.length, &s, true) : NULL;
     clear_symbol(&s);
@@ -197,7 +208,7 @@ static void check_symbol(rg_lexer *lexer, symbol *s, rg_span latex)
     if (!is_sound)
         rg_log_error(lexer->log, rest,
                      "this cannot be part of a symbol's LaTeX\nuse letters, digits, Greek, faces "
-                     "such as \\mathrm, accents such as \\hat, and scripts");
+                     "such as \\mathrm, accents such as \\hat, and scripts in braces");
     else if (s->is_power)
         rg_log_error(lexer->log, latex,
                      "this superscript would look like a power\n"
@@ -227,11 +238,11 @@ void rg_give_spelling(rg_lexer *lexer, rg_name name, rg_span name_place, rg_span
                      rg_name_text(names, name), rg_name_text(names, key->stands_for));
     key->stands_for = name;
 
-    /* The braces let a power follow a superscript. */
+    /* An empty group lets a power follow a superscript. Braces round an accent would not. */
     const char *start = latex.source->text + latex.offset;
     size_t blanks = strspn(start, " \t");
     text.length = 0;
-    rg_put_format(&text, s.above.length ? "{%.*s}" : "%.*s", (int)(latex.length - blanks),
+    rg_put_format(&text, s.above.length ? "%.*s{}" : "%.*s", (int)(latex.length - blanks),
                   start + blanks);
     RG_PUSH(names->spellings,
             (rg_given_spelling){name, rg_arena_text(&names->texts, text.bytes, text.length),
@@ -257,8 +268,7 @@ bool rg_latex_spelt_name(rg_lexer *lexer, bool takes_scripts)
 {
     const char *from = lexer->next;
     symbol s = {0};
-    bool is_braced = *from == '{';
-    cursor c = {from + is_braced, 0};
+    cursor c = {from, 0};
     const rg_given_spelling *found = NULL;
     size_t dots = 0;
     bool has_label = false;
@@ -271,14 +281,12 @@ bool rg_latex_spelt_name(rg_lexer *lexer, bool takes_scripts)
             more = found ? 0 : undot(&head, &length);
         }
     }
-    if (is_braced && (!has_label || !s.above.length || *c.at++ != '}'))
-        found = NULL;
     if (found) {
         lexer->next = c.at;
         rg_emit_primed(lexer, found->name, from);
         for (size_t k = 0; k < dots + (has_label ? 0 : s.primes); k++)
             rg_emit(lexer, RG_TOKEN_PRIME, from)->style = k < dots ? RG_STYLE_RATE : RG_STYLE_PLAIN;
-        const char *caret = is_braced ? rg_latex_pass_power(lexer) : has_label ? NULL : s.caret;
+        const char *caret = has_label && takes_scripts ? rg_latex_pass_power(lexer) : s.caret;
         if (caret)
             rg_latex_late_power(lexer, caret);
     }

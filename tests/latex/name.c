@@ -40,10 +40,10 @@ Test(latex_name, names_are_set_as_an_author_would)
 
 Test(latex_name, labels_and_strangers_give_way_to_the_names_of_the_model)
 {
-    rg_spelling spellings[] = {{"G1", "G_{1}"}, {"R_a", "R_{a}"}, {"k", "s"}, {"x", "{y^{*}}"}};
+    rg_spelling spellings[] = {{"G1", "G_{1}"}, {"R_a", "R_{a}"}, {"k", "s"}, {"x", "y^{*}{}"}};
     rg_report report = {.spellings = {spellings, RG_COUNT(spellings), 0}};
     expect_look(&report, "s", "\\mathsf{s}");
-    expect_look(&report, "x''", "{\\ddot{y}^{*}}");
+    expect_look(&report, "x''", "\\ddot{y}^{*}{}");
     rg_buffer out = {0};
     rg_write_latex_label(&out, &report, "G");
     rg_write_latex_label(&out, &report, "R");

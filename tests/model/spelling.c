@@ -27,9 +27,10 @@ Test(spelling, a_mistake_is_refused_at_its_place)
 Test(spelling, nothing_can_leave_math_mode_or_run_a_command)
 {
     static const char *const texts[] = {
-        "",          "c}",       "c_{a",         "c%",           "c_#",        "c_{&}",
-        "c\\\\",     "c_{^^5c}", "\\input{f}",   "c_{\\def}",    "c_1_2",      "c_{a_1_2}",
-        "c^{\\def}", "c^*^*",    "\\text{\\mu}", "c_{\xc3\xa9}", "c_{a\n\nb}", "\\hat"};
+        "",          "c}",        "c_{a",         "c%",           "c_#",        "c_{&}",
+        "c\\\\",     "c_{^^5c}",  "\\input{f}",   "c_{\\def}",    "c_1_2",      "c_{a_1_2}",
+        "c^{\\def}", "c^*^*",     "\\text{\\mu}", "c_{\xc3\xa9}", "c_{a\n\nb}", "\\hat",
+        "c_\\max",   "c_\\hat a", "\\hat\\bar c"};
     for (size_t k = 0; k < RG_COUNT(texts); k++) {
         rg_buffer text = {0};
         rg_put_format(&text, "F = c*v; latex c = $%s$", texts[k]);
@@ -46,7 +47,7 @@ Test(spelling, what_the_writer_prints_reads_back)
     expect_same("$\\frac{\\partial^{3} f(x, t)}{\\partial x^{2}\\,\\partial t}$",
                 "partial(f, x, x, t)");
     expect_same("$f^{(2,1)}(x, t)$", "partial(f, x, x, t)");
-    expect_same("${g^*}^{(1,0)}(2 x, t) {g^*}(y, t)$; latex f = $g^*$", "f_d1(2*x, t)*f(y, t)");
+    expect_same("$g^*{}^{(1,0)}(2 x, t) g^*{}(y, t)$; latex f = $g^*$", "f_d1(2*x, t)*f(y, t)");
     expect_same("2*f_d1(2*x, t)", "diff(f(2*x, t), x)");
     expect_same("$\\frac{d x + 1}{d y}$", "(d*x + 1)/(d*y)");
     expect_same("T*Re*$x^{T} y^{\\mathrm{Re}}$", "T*Re*x^T*y^Re");
