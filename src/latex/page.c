@@ -59,9 +59,9 @@ static double penalty_of(const rg_break *at)
 {
     static const double by_kind[] = {[RG_BEFORE_RELATION] = 0,
                                      [RG_BEFORE_TERM] = 0,
-                                     [RG_BEFORE_FACTOR] = 1.6,
+                                     [RG_BEFORE_FACTOR] = 3,
                                      [RG_LAST_RESORT] = 50};
-    return by_kind[at->kind] + 1.2 * at->depth;
+    return by_kind[at->kind] + 2 * at->depth;
 }
 
 typedef struct {

@@ -50,6 +50,7 @@ static void set_condition(rg_run *run, rg_setter *s, rg_expr value, rg_relation 
 /* "a, b and c." */
 static void write_list(rg_page *page, rg_setter *s, const rg_item *item)
 {
+    enum { PER_LINE = 6 };
     size_t count = item->values.length;
     for (size_t k = 0; k < count; k++) {
         const char *punctuation = k + 1 == count ? "." : k + 2 == count ? "" : ",";
@@ -61,7 +62,7 @@ static void write_list(rg_page *page, rg_setter *s, const rg_item *item)
             set_condition(&entry, s, item->values.items[k], item->relations.items[k], &ray);
         else if (rg_is_atom(item->values.items[k], &symbol))
             rg_write_latex_name(&entry.text, s->report, rg_symbol_name(s->report->cx, symbol));
-        rg_put(&page->text, k && k + 1 == count ? "\nand " : k ? "\n" : " ");
+        rg_put(&page->text, k && k + 1 == count ? " and " : (k + 1) % PER_LINE ? " " : "\n");
         write_formula(page, &entry, ray ? "" : punctuation);
         if (ray) {
             rg_put(&page->text, "\nfor $0 < ");
@@ -81,6 +82,7 @@ static const char *full_stop_after(const char *sentence)
 static void write_prose(rg_page *page, rg_setter *s, const char *sentence, const rg_expr *values)
 {
     const char *stop = full_stop_after(sentence);
+    rg_put(&page->text, *sentence == '`' ? "Here " : ""); /* no sentence opens with a symbol */
     for (const char *at = sentence; *at;) {
         size_t length = strcspn(at, "`@");
         write_words(page, at, length, at == sentence);

@@ -36,12 +36,12 @@ static void set_decimal(rg_run *run, const rg_setter *s, const char *text)
     }
 }
 
-static void set_entry(rg_run *run, rg_setter *s, const rg_item *item, size_t k)
+static void set_entry(rg_run *run, rg_setter *s, const rg_item *item, size_t k, rg_place place)
 {
     if (item->kind == RG_ITEM_NUMBERS)
         set_decimal(run, s, item->texts.items[k]);
     else
-        rg_set_formula(run, s, rg_display_form(&s->display, item->values.items[k]), (rg_place){0});
+        rg_set_formula(run, s, rg_display_form(&s->display, item->values.items[k]), place);
 }
 
 static void set_indexed(rg_run *run, const rg_setter *s, const rg_item *item, size_t k)
@@ -89,50 +89,59 @@ static void add_equation(rg_page *page, rg_run *left, rg_run *value)
     rg_page_add_row(page, left, &right);
 }
 
-static void set_matrix(rg_run *run, rg_run *cells, size_t count, size_t columns)
+static void set_matrix(rg_run *run, rg_setter *s, const rg_item *item, size_t columns)
 {
-    bool tall = false;
-    for (size_t k = 0; k < count; k++)
-        tall = tall || cells[k].height >= RG_TALL;
-    rg_run_put(run, "\\begin{bmatrix}");
+    static const char *const row_ends[] = {" \\\\\n  ", " \\\\[0.5ex]\n  ", " \\\\[1ex]\n  ",
+                                           " \\\\[2ex]\n  ", " \\\\[3ex]\n  "};
+    size_t count = rg_item_length(item);
+    rg_run *cells = rg_allocate(count, sizeof *cells);
     for (size_t k = 0; k < count; k++) {
-        rg_run_put(run, k % columns ? " & " : !k ? "\n  " : tall ? " \\\\[2ex]\n  " : " \\\\\n  ");
+        set_entry(&cells[k], s, item, k, (rg_place){.inner = true});
+        rg_run_raise(run, cells[k].height);
+    }
+    rg_run_put(run, "\\begin{bmatrix}\n  ");
+    for (size_t k = 0; k < count; k++) {
+        rg_run_put(run, k % columns ? " & " : k ? row_ends[run->height] : "");
         rg_run_put(run, cells[k].height >= RG_TALL ? "\\displaystyle " : "");
         rg_run_put(run, rg_buffer_text(&cells[k].text));
+        rg_run_clear(&cells[k]);
     }
     rg_run_put(run, "\n\\end{bmatrix}");
+    rg_free(cells);
+}
+
+/* False, with nothing added, unless the item is a vector or a matrix that fits. */
+static bool add_matrix(rg_page *page, rg_setter *s, const rg_item *item)
+{
+    size_t count = rg_item_length(item);
+    size_t columns = item->layout == RG_MATRIX ? item->columns : 1;
+    if (item->kind == RG_ITEM_EQUATIONS ||
+        (item->layout != RG_VECTOR && item->layout != RG_MATRIX) || count < 2 ||
+        columns > RG_MATRIX_COLUMNS || count / columns > MOST_ROWS)
+        return false;
+    rg_run matrix = {0};
+    set_matrix(&matrix, s, item, columns);
+    if (rg_run_width(&matrix, RG_DISPLAY_STYLE) > s->room) {
+        rg_run_clear(&matrix);
+        return false;
+    }
+    rg_run label = {0};
+    rg_set_label(&label, s, item->label, item->latex);
+    add_equation(page, &label, &matrix);
+    return true;
 }
 
 void rg_add_result(rg_page *page, rg_setter *s, const rg_item *item)
 {
-    size_t count = rg_item_length(item);
-    size_t columns = item->layout == RG_MATRIX ? item->columns : 1;
-    rg_run *lefts = rg_allocate(count, sizeof *lefts);
-    rg_run *cells = rg_allocate(count, sizeof *cells);
-    for (size_t k = 0; k < count; k++) {
-        set_left_side(&lefts[k], s, item, k);
-        set_entry(&cells[k], s, item, k);
+    if (add_matrix(page, s, item))
+        return;
+    for (size_t k = 0; k < rg_item_length(item); k++) {
+        rg_run left = {0};
+        rg_run value = {0};
+        set_left_side(&left, s, item, k);
+        set_entry(&value, s, item, k, (rg_place){0});
+        add_equation(page, &left, &value);
     }
-    rg_run matrix = {0};
-    if (item->kind != RG_ITEM_EQUATIONS && count > 1 &&
-        (item->layout == RG_VECTOR || item->layout == RG_MATRIX) && columns <= RG_MATRIX_COLUMNS &&
-        count / columns <= MOST_ROWS)
-        set_matrix(&matrix, cells, count, columns);
-    bool whole = matrix.text.length && rg_run_width(&matrix, RG_DISPLAY_STYLE) <= s->room;
-    if (whole) {
-        rg_run label = {0};
-        rg_set_label(&label, s, item->label, item->latex);
-        add_equation(page, &label, &matrix);
-    }
-    for (size_t k = 0; k < count; k++) {
-        if (!whole)
-            add_equation(page, &lefts[k], &cells[k]);
-        rg_run_clear(&lefts[k]);
-        rg_run_clear(&cells[k]);
-    }
-    rg_run_clear(&matrix);
-    rg_free(lefts);
-    rg_free(cells);
 }
 
 void rg_add_definitions(rg_page *page, rg_setter *s)

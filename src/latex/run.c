@@ -1,5 +1,7 @@
 #include "latex/run.h"
 
+static const double SHORT_BRACKET = 80; /* in points */
+
 void rg_run_clear(rg_run *run)
 {
     rg_buffer_clear(&run->text);
@@ -68,8 +70,9 @@ void rg_run_enclose(rg_run *run, const char *open, rg_run *part, const char *clo
 {
     /* The sized brackets do not shrink with the style. */
     rg_height height = style <= RG_TEXT_STYLE ? part->height : RG_LOW;
+    unsigned levels = rg_run_width(part, style) < SHORT_BRACKET ? 3 : 1;
     for (size_t k = 0; k < part->breaks.length; k++)
-        part->breaks.items[k].depth++;
+        part->breaks.items[k].depth += levels;
     put_bracket(run, open, height, 'l');
     rg_run_break(run, RG_LAST_RESORT, *open == '\\' ? " " : "");
     rg_run_append(run, part);

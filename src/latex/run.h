@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     size_t start, end; /* of the glue, which is dropped if the line ends here */
     rg_break_kind kind;
-    unsigned depth; /* in brackets */
+    unsigned depth; /* in brackets; a short pair, which should stay whole, counts as several */
 } rg_break;
 
 /* The sizes of brackets: from plain ones to \Bigg. */

@@ -1,0 +1,176 @@
+"""The LaTeX format: pdflatex sets it within the margins, and it reads back equal."""
+
+import random
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from product import MODELS, raygyro, report
+
+NARROW = ("--width", "8.6cm")
+MANNERS = [("--matrix",), ("--dissipation", *NARROW), ("--expand", *NARROW)]
+ROW = re.compile(r"(?<=,) \\\\\n(?!  &)")
+
+
+def complaints(document):
+    """The errors and overfull boxes that pdflatex reports."""
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "paper.tex").write_text(document)
+        command = ["pdflatex", "-interaction=batchmode", "-draftmode", "paper.tex"]
+        done = subprocess.run(command, cwd=folder, capture_output=True, check=False)
+        log = (Path(folder) / "paper.log").read_text(errors="replace")
+    found = re.findall(r"^(?:!|Overfull|Missing character).*", log, re.MULTILINE)
+    return found or (["pdflatex failed"] if done.returncode else [])
+
+
+def joined(documents):
+    """One document with the bodies of several that have the same preamble."""
+    preamble = documents[0].partition("\\begin{document}")[0]
+    bodies = [re.split(r"\\(?:begin|end)\{document\}", text)[1] for text in documents]
+    return preamble + "\\begin{document}" + "".join(bodies) + "\\end{document}\n"
+
+
+def rows_of(latex):
+    """The two sides of each displayed equation, with their line breaks."""
+    latex = latex.replace("\n\\end{align*}\n\\begin{align*}\n", " \\\\\n")
+    for display in re.findall(r"\\begin\{align\*\}\n(.*?)[,.]?\n\\end\{align\*\}", latex, re.S):
+        for row in ROW.split(display):
+            left, _, right = row.partition("=")
+            yield re.sub(r"&|\\quad|\\\\", "", left).strip(), right.rstrip(",")
+
+
+def as_product(text):
+    """sum_at_zeros(f, g, s) as (f)*(g)."""
+    before, found, rest = text.partition("sum_at_zeros(")
+    depth, commas = 0, []
+    for k, character in enumerate(rest):
+        depth += (character == "(") - (character == ")")
+        commas += [k] if character == "," and depth == 0 else []
+        if found and depth < 0:
+            f, g = rest[: commas[0]], rest[commas[0] + 1 : commas[1]]
+            return f"{before}(({f})*({g})){as_product(rest[k + 1 :])}"
+    return text
+
+
+def readable(text):
+    """A model cannot hold an integral or a sum over zeros, so only their parts are compared."""
+    text = re.sub(r"\\sum_\{0 < s < 1,\\; (.*?) = 0\}", r"(\1)", text)
+    text = as_product(text).replace("integral(", "(").replace(", s, 0, 1)", ")")
+    return text.replace("\\int_{0}^{1}", "(").replace("\\mathrm{d}s", ")")
+
+
+def claims_of(*arguments):
+    """A model that claims each typeset result to equal that of the JSON format."""
+    results = report("split", *arguments)
+    latex = raygyro("split", *arguments, "-f", "latex")
+    shown, _, defined = latex.partition("\nThis holds")[0].partition("\nwhere\n")
+    typeset = []
+    for _, right in rows_of(shown):
+        cells = re.fullmatch(r" \\begin\{bmatrix\}(.*)\\end\{bmatrix\}", right, re.S)
+        typeset += re.split(r"\\\\(?:\[[\d.]+ex\])?| & ", cells.group(1)) if cells else [right]
+    expected = [results["R"], *results["dR"], *results["G"]]
+    for row in results.get("S", []):
+        expected += row if isinstance(row, list) else [row]
+    names = results["velocities"] + results["parameters"] + ["s"] * ("\\int" in latex)
+    lines = [f"coordinates {name}" for name in results["coordinates"]]
+    lines += [f"parameters {name}" for name in names if not name.endswith("'")]
+    lines += [f"${left}$ = ${right}$" for left, right in rows_of(defined)]
+    lines += [f"expect ${a}$ == {b}" for a, b in zip(typeset, expected, strict=True)]
+    return readable("\n".join(lines)), len(expected)
+
+
+def random_coefficient(draw, depth):
+    """A formula in the coordinates and parameters that is real and finite everywhere."""
+    if depth == 0:
+        return draw.choice(["q1", "q2", "d", "e", "mu", "omega", "Xuu", "xi", "2", "3/7", "pi"])
+    a, b, c = (random_coefficient(draw, draw.randrange(depth)) for _ in range(3))
+    shapes = ["({a} + {b} - {c})", "{a}*{b}*{c}", "({a} - {b})/(1 + ({c})^2)", "({a} - {b})^2"]
+    shapes += ["sin({a})*{b}", "cos({a})^2", "exp(-{a})", "sqrt(1 + ({a})^2 + ({b})^2)", "2^q1"]
+    shapes += ["abs({a} + q1)", "log(2 + ({a})^2)", "atan({a}/(2 + q2^2))", "tanh({a})*sin({b})"]
+    return draw.choice(shapes).format(a=a, b=b, c=c)
+
+
+def random_force(seed):
+    draw = random.Random(seed)
+    motions = ["1", "v1", "v2", "v1*v2", "v2^3", "v1*abs(v1)", "sgn(v2)", "v1*sqrt(v1^2 + v2^2)"]
+    components = (
+        " - ".join(f"{random_coefficient(draw, 3)}*{draw.choice(motions)}" for _ in range(3))
+        for _ in range(2)
+    )
+    return f"F = [{', '.join(components)}]"
+
+
+LONG_SUM = " + ".join(f"{k + 2}*a{k}^2" for k in range(40))
+AWKWARD = [
+    f"F = -v*sqrt({LONG_SUM})",
+    f"F = -v/({LONG_SUM})",
+    f"F = -v*b^({LONG_SUM})",
+    f"F = -v*exp({LONG_SUM})*abs({LONG_SUM} - 1)",
+    f"F = -v*{'*'.join(f'a{k}' for k in range(60))}/({'*'.join(f'b{k}' for k in range(60))})",
+    "F = -v*(3^400 + 10^200)/7^300",
+    "F = -v*" + "sin(" * 40 + "q" + ")" * 40,
+    "F = [(d*v2 - 1)/(d*k), 2*3^k*v1]",
+]
+FORCES = [("-e", text) for text in AWKWARD + [random_force(seed) for seed in range(20)]]
+
+
+class Typesetting(unittest.TestCase):
+    def expect_clean(self, models, options):
+        documents = [raygyro("split", *m, "-f", "latex", "--standalone", *options) for m in models]
+        self.assertEqual(complaints(joined(documents)), [])
+
+    def test_real_models_stay_within_the_margins(self):
+        for options in MANNERS:
+            with self.subTest(options=options):
+                self.expect_clean([(model,) for model in MODELS], options)
+
+    def test_awkward_and_random_forces_stay_within_the_margins(self):
+        for options in [*MANNERS, ("--width", "6cm")]:
+            with self.subTest(options=options):
+                self.expect_clean(FORCES, options)
+
+    def test_a_page_that_is_too_narrow_is_noticed(self):
+        document = raygyro("split", *FORCES[0], "-f", "latex", "--standalone", "--width", "12cm")
+        self.assertTrue(complaints(re.sub(r"\{[\d.]+pt\}", "{200pt}", document)))
+
+    def test_a_result_of_many_pages_fits_in_the_memory_of_tex(self):
+        self.expect_clean([("-e", "F = [(v1 + v2 + q1 + q2 + a + 1)^10, v1]")], ())
+
+    def test_numbers_of_any_length_stay_within_the_margins(self):
+        state = ("-e", "F = [-v1^3/3, v1*v2]", "--at", "v1=0.001, v2=pi", "-f", "latex")
+        for digits in (15, 500):
+            document = raygyro("eval", *state, "--standalone", "--digits", digits, *NARROW)
+            self.assertIn("10^{-10}", document)
+            self.assertEqual(complaints(document), [])
+
+    def test_a_file_name_stays_in_its_comment(self):
+        with tempfile.TemporaryDirectory() as folder:
+            model = Path(folder) / "a\n\\undefined $ }\r\\undefined^^M\\undefined.force"
+            model.write_text("F = -c*v")
+            self.expect_clean([(model,)], ())
+
+
+class ReadingBack(unittest.TestCase):
+    def expect_equal(self, *arguments):
+        text, count = claims_of(*arguments)
+        with tempfile.TemporaryDirectory() as folder:
+            (Path(folder) / "claims.force").write_text(text)
+            self.assertIn(f"\n{count} proved, 0 refuted", raygyro("check", folder))
+
+    def test_real_models_read_back_equal(self):
+        for model in MODELS:
+            for options in [(), NARROW]:
+                with self.subTest(model=model.stem, options=options):
+                    self.expect_equal(model, *options)
+
+    def test_awkward_and_random_forces_read_back_equal(self):
+        for force in FORCES:
+            for options in [("--matrix",), ("--width", "6cm"), ("--expand", *NARROW)]:
+                with self.subTest(force=force, options=options):
+                    self.expect_equal(*force, *options)
+
+
+if __name__ == "__main__":
+    unittest.main()
