@@ -1,5 +1,6 @@
 /* The formulas that prose holds between backquotes. */
 #include "latex/formula.h"
+#include "latex/name.h"
 #include "latex/prose.h"
 
 typedef struct {
@@ -68,17 +69,22 @@ static void set_value(rg_run *run, quotation *q)
 static void set_name(rg_run *run, const rg_setter *s, const char *name)
 {
     const char *latex = NULL;
+    bool is_label = *name >= 'A' && *name <= 'Z';
     for (size_t k = 0; k < s->report->items.length; k++) {
         const rg_item *item = s->report->items.items[k];
-        if (item->label && item->layout != RG_GRADIENT && strcmp(item->label, name) == 0)
+        if (item->label && strcmp(item->label, name) == 0) {
             latex = item->latex;
+            is_label = true;
+        }
     }
-    if (rg_function_named(name))
+    if (is_label)
+        rg_set_label(run, s, name, latex);
+    else if (rg_function_named(name))
         rg_put_format(&run->text, "\\operatorname{%s}", name);
     else if (is_one_of(*name, "vq") && !name[1] && rg_name_is_taken(s->report->cx, name))
         rg_put_format(&run->text, "\\boldsymbol{%s}", name);
     else
-        rg_set_label(run, s, name, latex);
+        rg_write_latex_name(&run->text, s->report, name);
 }
 
 static void set_operand(rg_run *run, quotation *q)
