@@ -101,7 +101,7 @@ static rg_expr expose_jumps(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
                   rg_apply(cx, RG_ATAN2, (rg_expr[]){top, rg_magnitude(cx, bottom)}));
 }
 
-static rg_force with_jumps_exposed(rg_context *cx, const rg_force *force)
+rg_force rg_with_jumps_exposed(rg_context *cx, const rg_force *force)
 {
     rg_force exposed = rg_opened_force(cx, force);
     rg_expr *components = rg_scratch(cx, force->n, sizeof(rg_expr));
@@ -157,7 +157,7 @@ rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_poin
         for (size_t k = 0; k < force->n; k++)
             values.G[k] = rg_zero();
     } else if (r.outcome <= RG_LIMIT_VALUE && !read_split(&r, &values, &moving, false)) {
-        rg_force exposed = with_jumps_exposed(cx, &moving);
+        rg_force exposed = rg_with_jumps_exposed(cx, &moving);
         read_split(&r, &values, &exposed, true);
     }
     explain(&r, force);

@@ -15,4 +15,7 @@ typedef struct {
 /* The point gives a value to every symbol of the force. It is an error if a result has none. */
 rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_point *point);
 
+/* The opened force, with the jumps of its angles written through sides too. */
+rg_force rg_with_jumps_exposed(rg_context *cx, const rg_force *force);
+
 #endif

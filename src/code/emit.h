@@ -1,0 +1,76 @@
+/* Writing a module's routines and its opening comment, by a table for the language. */
+#ifndef RG_CODE_EMIT_H
+#define RG_CODE_EMIT_H
+
+#include "code/module.h"
+#include "print/identifier.h"
+
+typedef struct rg_emitter rg_emitter;
+
+/* Code that is written only if one of its operations is used. */
+typedef struct {
+    uint64_t ops;
+    const char *text;
+} rg_helper;
+
+/* In a pattern #1 to #4 are operands, and $ is the name of the module. */
+typedef struct {
+    rg_naming naming;
+    const char *patterns[RG_OP_COUNT]; /* where they differ from plain mathematics */
+    const char *library;               /* what stands before the name of a function */
+    const char *whole_suffix;          /* and after a whole number */
+    bool infix_power;
+    const char *real_only;  /* wraps a function that may turn complex; or NULL */
+    const char *definition; /* of #1 as #2, a whole line */
+    const char *element;    /* entry #2 of #1 */
+    const char *setting;    /* the parameter #1 */
+    const char *call;       /* of the supplied function #1, at #2 */
+    size_t first_index;
+    const char *comment; /* opens a line of the first comment */
+    const rg_helper *helpers; /* the last has no text */
+    void (*write)(rg_buffer *out, rg_emitter *e);
+} rg_language;
+
+typedef struct {
+    size_t argument, index;
+} rg_place;
+
+struct rg_emitter {
+    const rg_language *language;
+    rg_module module;
+    const char *name;
+    rg_identifiers names;
+    RG_ARRAY(const char *) temporaries;
+    RG_ARRAY(rg_place) places; /* of each atom that is part of an argument */
+    uint64_t ops;              /* a bit for each that was written; RG_OP_COUNT for real_only */
+    uint64_t reads;            /* by the last routine: a bit for each argument, and these: */
+    rg_arena arena;
+};
+
+enum { RG_READS_SETTINGS = 62, RG_READS_S = 63 };
+
+void rg_emit_module(rg_buffer *out, const rg_report *report, const rg_language *language);
+
+void rg_put_pattern(rg_buffer *out, const rg_emitter *e, const char *pattern,
+                    const char *const *operands);
+
+/* Writes the definitions that a routine needs, and returns an expression for each result. */
+const char **rg_emit_routine(rg_buffer *out, rg_emitter *e, const rg_routine *routine);
+
+/* A default that is a number, or NaN. */
+const char *rg_emit_default(rg_emitter *e, const rg_setting *setting);
+
+/* Whether the caller must give it. */
+bool rg_is_required(const rg_setting *setting);
+
+/* "t, pos, vel, " in the order of a public function, or "vel, t, pos, " for an inner one. Each is
+ * written by the pattern for a scalar or a vector, of its name #1 and its length #2. */
+void rg_emit_arguments(rg_buffer *out, const rg_emitter *e, bool inner, const char *scalar,
+                       const char *vector);
+
+void rg_emit_helpers(rg_buffer *out, const rg_emitter *e);
+
+/* The lines of the first comment: source, arguments, parameters, conditions and accuracy. */
+void rg_emit_description(rg_buffer *out, rg_emitter *e);
+
+#endif

@@ -1,0 +1,116 @@
+/* The routines that stand behind a closed form: its bounds, and the integrals that define it. */
+#include "code/formula.h"
+#include "code/module.h"
+#include "code/rounding.h"
+#include "code/stable.h"
+#include "expr/collect.h"
+#include "expr/kernel.h"
+
+static void add_bounds(rg_program *p, rg_routine *routine)
+{
+    for (size_t k = 0, count = routine->results.length; k < count; k++) {
+        rg_step *bound = rg_rounding_bound(p, routine->results.items[k]);
+        RG_PUSH(routine->results, bound);
+    }
+}
+
+static size_t place_in(rg_list *list, rg_expr e)
+{
+    for (size_t k = 0; k < list->length; k++)
+        if (rg_equal(list->items[k], e))
+            return k;
+    rg_list_push(list, e);
+    return list->length - 1;
+}
+
+/* A kernel has its kink, its steep layer or its peak where its argument passes through zero or
+ * turns round. Inner kernels come first, and a turn before the zeros that it separates. */
+static void find_switches(rg_context *cx, rg_list *switches, rg_expr e, rg_atom s)
+{
+    rg_atoms atoms = rg_atoms_within(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind == RG_SIN || info->kind == RG_COS || info->kind == RG_INTEGRAL)
+            continue;
+        for (size_t j = info->kind == RG_CROSSINGS; j < info->count; j++) {
+            rg_expr argument = info->arguments[j];
+            rg_expr both[] = {rg_derivative(cx, argument, s), argument};
+            for (size_t i = 0; i < 2; i++)
+                if (rg_has_symbol(cx, both[i], s) &&
+                    (rg_term_count(both[i]) > 1 ||
+                     (rg_kinds_of(cx, both[i]) & (RG_BIT(RG_SIN) | RG_BIT(RG_COS)))))
+                    place_in(switches, both[i]);
+        }
+    }
+}
+
+/* Entry k of f. What stands outside the integrals is its own integral from 0 to 1. */
+static void add_entry(rg_module *m, rg_procedure *f, size_t k, rg_expr e, rg_list *jumps,
+                      rg_routine *weights)
+{
+    rg_context *cx = m->report->cx;
+    rg_step *integrand = rg_step_number(&m->integrands.program, "0");
+    uint64_t open = RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS);
+    rg_groups groups = rg_collect(cx, e, rg_choose_kinds, &open);
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
+        const rg_atom_info *info = g->count ? rg_info(cx, g->factors->atom) : NULL;
+        bool crosses = info && info->kind == RG_CROSSINGS;
+        rg_lowering *l = crosses ? &m->direct : &m->integrands;
+        rg_program *p = &l->program;
+        rg_step *term = rg_lower_stably(l, g->coefficient);
+        if (info)
+            term = MULTIPLY(term, rg_lower_stably(l, info->arguments[0]));
+        if (!crosses) {
+            integrand = ADD(integrand, term);
+            continue;
+        }
+        size_t at = place_in(jumps, info->arguments[1]) * f->count + k;
+        while (weights->results.length < jumps->length * f->count)
+            RG_PUSH(weights->results, NUMBER(0));
+        weights->results.items[at] = ADD(weights->results.items[at], term);
+    }
+    RG_PUSH(f->ray.results, integrand);
+}
+
+static void add_edges(rg_module *m, rg_procedure *f, const rg_list *switches)
+{
+    for (size_t k = 0; k < switches->length; k++) {
+        rg_step *value = rg_lower_expr(&m->direct, switches->items[k]);
+        RG_PUSH(f->edges.results, value);
+    }
+    f->switches += switches->length;
+}
+
+void rg_guard(rg_module *m, rg_procedure *f, const rg_expr *integrals, rg_atom s)
+{
+    m->guarded = f->guarded = true;
+    f->ray.program = &m->integrands.program;
+    f->edges.program = &m->direct.program;
+    rg_list switches = {0};
+    rg_list jumps = {0};
+    rg_routine weights = {0};
+    for (size_t k = 0; k < f->count; k++) {
+        if (integrals) {
+            add_entry(m, f, k, integrals[k], &jumps, &weights);
+            find_switches(m->report->cx, &switches, integrals[k], s);
+        } else {
+            RG_PUSH(f->ray.results, rg_step_of(&m->integrands.program, RG_OP_NAN, NULL, NULL));
+        }
+    }
+    for (size_t k = 0; k < m->walls.length; k++) {
+        size_t first = place_in(&jumps, m->walls.items[k]) * f->count;
+        rg_step *unknown = rg_step_of(&m->direct.program, RG_OP_NAN, NULL, NULL);
+        while (weights.results.length < first + f->count)
+            RG_PUSH(weights.results, unknown);
+    }
+    add_bounds(&m->direct.program, &f->closed);
+    add_bounds(&m->integrands.program, &f->ray);
+    add_edges(m, f, &switches);
+    add_edges(m, f, &jumps);
+    f->jumps = jumps.length;
+    for (size_t k = 0; k < weights.results.length; k++)
+        RG_PUSH(f->edges.results, weights.results.items[k]);
+    rg_free(weights.results.items);
+    rg_list_clear(&switches);
+    rg_list_clear(&jumps);
+}

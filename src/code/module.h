@@ -1,0 +1,75 @@
+/* What a generated file computes, in no particular language: its inputs and its functions. */
+#ifndef RG_CODE_MODULE_H
+#define RG_CODE_MODULE_H
+
+#include "code/lower.h"
+
+/* An argument that every function takes. The parameters follow the last. */
+typedef struct {
+    const char *name, *meaning;
+    const rg_atom *symbols;
+    size_t count;
+    bool is_vector;
+} rg_argument;
+
+/* A parameter, or a function that the caller supplies. */
+typedef struct {
+    const char *name;
+    rg_step *value;      /* its default, if that is a number */
+    const char *formula; /* else its default as text, if it has one */
+    bool is_function, is_used;
+    size_t arity;
+} rg_setting;
+
+/* Steps to be computed together. */
+typedef struct {
+    const rg_program *program;
+    RG_ARRAY(rg_step *) results;
+} rg_routine;
+
+/* A plain function is its `closed` routine, and nothing more. A guarded one has three:
+ *   closed  its values, then their rounding bounds;
+ *   ray     at s: what gives the values when integrated from 0 to 1, then the bounds of that;
+ *   edges   at s: `switches` values, at whose zeros the ray is cut; then, for each of the last
+ *           `jumps` of them, what a zero adds to the values. */
+typedef struct {
+    const char *name, *meaning;
+    size_t rank, rows, count; /* rank 0, 1 or 2; a matrix is stored by rows */
+    bool guarded;
+    rg_routine closed, ray, edges;
+    size_t switches, jumps;
+} rg_procedure;
+
+typedef struct {
+    const rg_report *report;
+    rg_display display;
+    rg_lowering direct, integrands;
+    RG_ARRAY(rg_argument) arguments;
+    size_t moving; /* the argument in which guarded functions take limits */
+    RG_ARRAY(rg_setting) settings;
+    RG_ARRAY(rg_procedure) procedures;
+    rg_list walls; /* functions of s: past a zero of one the integrals have no value */
+    bool guarded; /* some function is */
+    rg_arena arena;
+} rg_module;
+
+/* The functions of a report; an error is logged if it has none. Clear it in either case. */
+void rg_module_init(rg_module *m, const rg_report *report);
+void rg_module_clear(rg_module *m);
+
+/* For the builders ---------------------------------------------------------------------------- */
+
+/* A plain function, valid until the next is added. */
+rg_procedure *rg_module_add(rg_module *m, const char *name, const char *meaning,
+                            const rg_item *item);
+
+bool rg_needs_guard(const rg_procedure *f);
+
+/* Guards f by the same values written as sums of integrals over s and of their crossings.
+ * `integrals` is NULL if they are not known. */
+void rg_guard(rg_module *m, rg_procedure *f, const rg_expr *integrals, rg_atom s);
+
+/* The builder for the report of a split. */
+void rg_add_split_functions(rg_module *m);
+
+#endif

@@ -1,0 +1,127 @@
+#include "code/runtime.h"
+
+#include <stddef.h>
+
+/* clang-format off */
+const char *const rg_numpy_runtime[] = {
+    "\n"
+    "\n"
+    "def _rows(routine, s, state):\n"
+    "    return np.array(np.broadcast_arrays(s, *routine(s, *state))[1:], dtype=float)\n",
+
+    "\n"
+    "\n"
+    "def _cut(f, state):\n"
+    "    \"\"\"The zeros of the switches along the ray, and the sum of their jumps.\"\"\"\n"
+    "    grid = np.concatenate([2.0 ** np.arange(-100, -7, 4), np.arange(1, 129) / 128])\n"
+    "    cuts, jumps = [0.0, 1.0], np.zeros(f.count)\n"
+    "    for j in range(f.switches):\n"
+    "        g = _rows(f.edges, grid, state)[j]\n"
+    "        changes = np.flatnonzero(~np.isnan(g[:-1] + g[1:]) & ((g[:-1] < 0) != (g[1:] < 0)))\n"
+    "        if len(changes) > 32:\n"
+    "            return [0.0, 1.0], jumps + np.nan\n"
+    "        for i in changes:\n"
+    "            low, high = grid[i], grid[i + 1]\n"
+    "            for _ in range(10):\n"
+    "                s = np.linspace(low, high, 65)\n"
+    "                rows = _rows(f.edges, s, state)\n"
+    "                k = 1 + np.argmax((rows[j, 1:] < 0) != (g[i] < 0))\n"
+    "                low, high = s[k - 1], s[k]\n"
+    "            cuts.append(high)\n"
+    "            if j >= f.switches - f.jumps:\n"
+    "                jumps += rows[f.switches :, k].reshape(f.jumps, f.count)[j - f.switches]\n"
+    "        grid = np.union1d(grid, cuts[2:])\n"
+    "    return sorted(cuts), jumps\n",
+
+    "\n"
+    "\n"
+    "def _integral(f, state):\n"
+    "    \"\"\"Tanh-sinh quadrature between the cuts, and its error; NaN where it does not converge.\"\"\"\n"
+    "    cuts, jumps = _cut(f, state)\n"
+    "    a, b = np.array([(a, b) for a, b in zip(cuts, cuts[1:]) if b - a > 1e-14 * b]).T\n"
+    "    bounds = _rows(f.ray, (a + b) / 2, state)[f.count :]\n"
+    "    noise = 1e-15 * np.where(np.isfinite(bounds), bounds, 0) @ (b - a)\n"
+    "    a, b = a[:, None], b[:, None]\n"
+    "    total, size, value = 0.0, 0.0, np.nan\n"
+    "    for level in range(3, 11):\n"
+    "        h, stride = 2.0**-level, 1 if level == 3 else 2\n"
+    "        x = np.arange((stride - 1) * h - 5, 5 + h / 2, stride * h)\n"
+    "        part = 1 / (1 + np.exp(3 * np.sinh(np.abs(x))))\n"
+    "        d = (b - a) * part\n"
+    "        s = np.where(x < 0, a + d, b - d)\n"
+    "        inside = (a < s) & (s < b)\n"
+    "        y = _rows(f.ray, s[inside], state)[: f.count]\n"
+    "        y[~np.isfinite(y) & (d < 1e-13 * s + 1e-20 * b)[inside]] = 0\n"
+    "        y *= (3 * np.cosh(x) * d * (1 - part))[inside]\n"
+    "        total, size = total + y.sum(axis=1), size + np.abs(y).sum(axis=1)\n"
+    "        error, value = np.abs(h * total - value), h * total\n"
+    "        if level > 3 and not np.any(error > 1e-13 * h * size + noise):\n"
+    "            break\n"
+    "    converged = (error <= 1e-8 * h * size + noise) & np.isfinite(value + jumps)\n"
+    "    return np.where(converged, value + jumps, np.nan), error + noise\n",
+
+    "\n"
+    "\n"
+    "def _closed(f, state):\n"
+    "    \"\"\"The closed form and its error, and whether that is small.\"\"\"\n"
+    "    y = _stack(f.closed(*state), (2, f.count), state)\n"
+    "    value, error = np.where(np.isfinite(y[0]), y[0], np.nan), 2e-16 * y[1]\n"
+    "    return value, error, np.all(error <= 1e-12 * np.abs(value), axis=0)\n",
+
+    "\n"
+    "\n"
+    "def _estimate(f, state):\n"
+    "    \"\"\"At one point, the better of the closed form and the integral, and its error.\"\"\"\n"
+    "    value, error, sharp = _closed(f, state)\n"
+    "    if sharp:\n"
+    "        return value, error\n"
+    "    other, its_error = _integral(f, state)\n"
+    "    worse = ~(error <= 1e-8 * np.abs(value)) | (~np.isnan(other) & (its_error < error))\n"
+    "    return np.where(worse, other, value), np.where(worse, its_error, error)\n",
+
+    "\n"
+    "\n"
+    "def _limit(f, state):\n"
+    "    \"\"\"The mean of the limits from opposite sides, if it is the same along two lines.\"\"\"\n"
+    "    vel = np.where(np.abs(state[0]) > 1e-50, state[0], 0.0)\n"
+    "    least = np.abs(vel[vel != 0]).min(initial=1)\n"
+    "    steps = [np.where(vel, x * np.abs(vel), y * least) for x, y in [(1e-12, 1e-20), (4e-15, 1e-40)]]\n"
+    "    k = np.arange(len(vel))\n"
+    "    lines = np.sqrt(k + 1.3), 4 * (-1.0) ** k / np.sqrt(k + 1.7)\n"
+    "    limits, slack = [], 0.0\n"
+    "    for slope in lines[0], -lines[0], lines[1], -lines[1]:\n"
+    "        far, far_error = _estimate(f, [list(vel + slope * steps[0]), *state[1:]])\n"
+    "        near, error = _estimate(f, [list(vel + slope * steps[1]), *state[1:]])\n"
+    "        allowed = 1e-8 * np.abs(near) + 4 * far_error\n"
+    "        vanishes = np.abs(near) + error <= 0.1 * np.abs(far)\n"
+    "        settles = np.abs(near - far) + error <= allowed\n"
+    "        limits.append(np.where(vanishes, 0, np.where(settles, near, np.nan)))\n"
+    "        slack = slack + np.where(vanishes, 0, allowed)\n"
+    "    first, second = (limits[0] + limits[1]) / 2, (limits[2] + limits[3]) / 2\n"
+    "    return np.where(np.abs(first - second) <= slack, first, np.nan)\n",
+
+    "\n"
+    "\n"
+    "def _pick(x, shape, index):\n"
+    "    if isinstance(x, dict):\n"
+    "        return {name: _pick(y, shape, index) for name, y in x.items()}\n"
+    "    if isinstance(x, list):\n"
+    "        return [_pick(y, shape, index) for y in x]\n"
+    "    return x if callable(x) else np.broadcast_to(x, shape)[index]\n",
+
+    "\n"
+    "\n"
+    "def _guarded(f, layout, state):\n"
+    "    \"\"\"The closed form on whole arrays; then, one by one, the points where it is in doubt.\"\"\"\n"
+    "    values, _, sharp = _closed(f, state)\n"
+    "    for index in map(tuple, np.argwhere(~sharp)):\n"
+    "        point = _pick(state, sharp.shape, index)\n"
+    "        value = _estimate(f, point)[0]\n"
+    "        if np.isnan(value).any() and np.isfinite(point[0]).all():\n"
+    "            value = np.where(np.isnan(value), _limit(f, point), value)\n"
+    "        values[(slice(None), *index)] = value\n"
+    "    return values.reshape(layout + sharp.shape)[()]\n",
+
+    NULL,
+};
+/* clang-format on */

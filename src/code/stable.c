@@ -1,0 +1,140 @@
+#include "code/stable.h"
+
+#include "code/formula.h"
+#include "code/rounding.h"
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+
+enum { ORDER = 12, MOST_ARGUMENT_TERMS = 2 };
+
+#define MOVING_ROLES (1U << RG_VELOCITY | 1U << RG_AUXILIARY)
+
+/* A kernel f(centre + x), with x zero at rest and f analytic there. */
+typedef struct {
+    rg_atom atom;
+    rg_expr centre, x;
+} expansion;
+
+static bool is_moving(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->roles & MOVING_ROLES;
+}
+
+static bool moves_in_every_term(rg_context *cx, rg_expr e)
+{
+    rg_groups groups = rg_collect(cx, e, is_moving, NULL);
+    for (size_t k = 0; k < groups.length; k++)
+        if (!groups.items[k].count)
+            return false;
+    return true;
+}
+
+static bool can_expand(rg_context *cx, expansion *found, rg_atom atom)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    bool at_one = info->kind == RG_LOG || info->kind == RG_POWER;
+    if (!is_moving(cx, atom, NULL) || (!at_one && (info->kind < RG_EXP || info->count != 1)) ||
+        info->kind == RG_ACOSH ||
+        (info->kind == RG_POWER && !rg_is_rational(info->arguments[1], NULL)))
+        return false;
+    rg_expr centre = rg_integer(cx, at_one);
+    *found = (expansion){atom, centre, rg_sub(cx, info->arguments[0], centre)};
+    return moves_in_every_term(cx, found->x) && rg_term_count(found->x) <= MOST_ARGUMENT_TERMS;
+}
+
+/* The Taylor polynomial, and `doubt` times a bound on the rest. For |x| < 1/2 none of these
+ * functions has a rest above 2 |x|^ORDER. */
+static rg_expr taylor(rg_context *cx, const expansion *at, rg_expr doubt)
+{
+    const rg_atom_info *info = rg_info(cx, at->atom);
+    rg_atom y = rg_auxiliary(cx, "y");
+    rg_expr arguments[] = {rg_from_atom(cx, y), info->arguments[info->count - 1]};
+    rg_expr derivative = rg_rebuild(cx, info, arguments);
+    rg_expr total = rg_mul(cx, doubt, rg_pow_si(cx, at->x, ORDER));
+    rg_expr power = rg_integer(cx, 1);
+    for (ulong k = 1; k <= ORDER; k++) {
+        total = rg_add(cx, total, rg_mul(cx, power, rg_substitute(cx, derivative, y, at->centre)));
+        derivative = rg_derivative(cx, derivative, y);
+        power = rg_mul(cx, power, rg_mul(cx, at->x, rg_fraction(cx, 1, k)));
+    }
+    return total;
+}
+
+/* Whether e divides by something that may vanish at rest. */
+static bool has_small_denominator(rg_context *cx, rg_expr e)
+{
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind == RG_RECIPROCAL && moves_in_every_term(cx, info->arguments[0]))
+            return true;
+    }
+    return false;
+}
+
+static rg_step *with_series(rg_lowering *l, rg_expr e)
+{
+    rg_context *cx = l->display->cx;
+    rg_program *p = &l->program;
+    rg_step *direct = rg_lower_expr(l, e);
+    if (rg_term_count(e) < 2 || rg_term_count(e) > RG_STABLE_TERMS || !has_small_denominator(cx, e))
+        return direct;
+    expansion kernels[RG_STABLE_KERNELS];
+    rg_atom expanded[RG_STABLE_KERNELS];
+    rg_expr polynomials[RG_STABLE_KERNELS];
+    size_t count = 0;
+    rg_attempt attempt = rg_try(cx);
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length && count < RG_STABLE_KERNELS; k++) {
+        if (!can_expand(cx, &kernels[count], atoms.items[k]))
+            continue;
+        rg_atom doubt = rg_auxiliary(cx, "doubt");
+        rg_lower_symbol_as(l, doubt, rg_step_of(p, RG_OP_DOUBT, NULL, NULL));
+        expanded[count] = atoms.items[k];
+        polynomials[count] = taylor(cx, &kernels[count], rg_from_atom(cx, doubt));
+        count++;
+    }
+    rg_expr near = rg_cancel(cx, rg_substitute_all(cx, e, (rg_atoms){expanded, count}, polynomials));
+    if (!rg_succeeded(cx, attempt) || !count || rg_term_count(near) > RG_TIDY_TERMS)
+        return direct;
+
+    rg_step *series = rg_lower_expr(l, near);
+    rg_step *reach = NUMBER(0);
+    for (size_t k = 0; k < count; k++)
+        reach = ADD(reach, ABS(rg_lower_expr(l, kernels[k].x)));
+    rg_step *bound = rg_rounding_bound(p, direct);
+    rg_step *better = rg_step_if_less(p, bound, rg_rounding_bound(p, series), direct, series);
+    return rg_step_if_less(p, reach, NUMBER(0.5), better, direct);
+}
+
+static rg_step *by_sides(rg_lowering *l, rg_expr e, int depth)
+{
+    rg_context *cx = l->display->cx;
+    rg_program *p = &l->program;
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length && depth && rg_term_count(e) <= RG_STABLE_TERMS; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        if (info->kind != RG_SIDE || !is_moving(cx, atoms.items[k], NULL) ||
+            moves_in_every_term(cx, info->arguments[0]))
+            continue;
+        rg_attempt attempt = rg_try(cx);
+        rg_expr below = rg_cancel(cx, rg_branch(cx, e, atoms.items[k], -1));
+        rg_expr above = rg_cancel(cx, rg_branch(cx, e, atoms.items[k], 1));
+        if (!rg_succeeded(cx, attempt))
+            continue;
+        rg_step *g = rg_lower_expr(l, info->arguments[0]);
+        rg_step *value = rg_step_of(p, RG_OP_NAN, NULL, NULL);
+        rg_step *zero = NUMBER(0);
+        value = rg_step_if_less(p, zero, g, by_sides(l, above, depth - 1), value);
+        return rg_step_if_less(p, g, zero, by_sides(l, below, depth - 1), value);
+    }
+    return with_series(l, e);
+}
+
+rg_step *rg_lower_stably(rg_lowering *l, rg_expr e)
+{
+    return by_sides(l, e, RG_STABLE_KERNELS);
+}
