@@ -61,4 +61,11 @@ enum {
     RG_QUADRATURE_TERMS = 6000000 /* terms evaluated in one quadrature, for each 128 bits */
 };
 
+/* Bounds on effort in generated code. Past one it loses digits sooner, or gives NaN sooner. */
+enum {
+    RG_STABLE_TERMS = 60,         /* an integrand that is written by sides, or with series */
+    RG_STABLE_KERNELS = 4,        /* sides, and series, in one integrand */
+    RG_EXPOSED_ANGLE_WEIGHT = 60, /* the length of an angle whose jumps the quadrature follows */
+};
+
 #endif
