@@ -90,12 +90,8 @@ void rg_guard(rg_module *m, rg_procedure *f, const rg_expr *integrals, rg_atom s
     rg_list jumps = {0};
     rg_routine weights = {0};
     for (size_t k = 0; k < f->count; k++) {
-        if (integrals) {
-            add_entry(m, f, k, integrals[k], &jumps, &weights);
-            find_switches(m->report->cx, &switches, integrals[k], s);
-        } else {
-            RG_PUSH(f->ray.results, rg_step_of(&m->integrands.program, RG_OP_NAN, NULL, NULL));
-        }
+        add_entry(m, f, k, integrals[k], &jumps, &weights);
+        find_switches(m->report->cx, &switches, integrals[k], s);
     }
     for (size_t k = 0; k < m->walls.length; k++) {
         size_t first = place_in(&jumps, m->walls.items[k]) * f->count;

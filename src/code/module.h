@@ -65,8 +65,7 @@ rg_procedure *rg_module_add(rg_module *m, const char *name, const char *meaning,
 
 bool rg_needs_guard(const rg_procedure *f);
 
-/* Guards f by the same values written as sums of integrals over s and of their crossings.
- * `integrals` is NULL if they are not known. */
+/* Guards f by the same values written as sums of integrals over s and of their crossings. */
 void rg_guard(rg_module *m, rg_procedure *f, const rg_expr *integrals, rg_atom s);
 
 /* The builder for the report of a split. */

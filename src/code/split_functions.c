@@ -1,6 +1,7 @@
 /* The functions of a split: R, its gradient, G and S, of the time, coordinates and velocities. */
 #include "code/module.h"
 #include "expr/kernel.h"
+#include "expr/rewrite.h"
 #include "expr/sign.h"
 #include "split/evaluate.h"
 
@@ -46,57 +47,73 @@ static void add_time(rg_module *m)
     }
 }
 
-/* The jumps of angles are followed in a small force. In a large one that would take too long, and
- * the conditions on the ray keep clear of them. */
-static rg_force force_to_integrate(rg_module *m)
+static bool has_long_angle(rg_context *cx, const rg_force *force)
+{
+    for (size_t k = 0; k < force->n; k++) {
+        rg_atoms atoms = rg_atoms_within(cx, force->components[k]);
+        for (size_t j = 0; j < atoms.length; j++) {
+            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
+            if ((info->kind == RG_ATAN || info->kind == RG_ATAN2) &&
+                info->weight > RG_EXPOSED_ANGLE_WEIGHT)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The split with all its integrals left standing; R is NULL if there is none. To follow the jumps
+ * of a long angle would take too long, and the conditions on the ray keep clear of them instead. */
+static rg_split defining_integrals(rg_module *m)
 {
     rg_context *cx = m->report->cx;
     rg_force force = {m->report->velocities, m->report->force, NULL,
                       m->arguments.items[m->moving].count};
-    double weight = 0;
-    for (size_t k = 0; k < force.n; k++) {
-        rg_atoms atoms = rg_atoms_within(cx, force.components[k]);
-        for (size_t j = 0; j < atoms.length; j++) {
-            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
-            if ((info->kind == RG_ATAN || info->kind == RG_ATAN2) && info->weight > weight)
-                weight = info->weight;
-        }
+    if (has_long_angle(cx, &force)) {
+        const rg_item *conditions = rg_report_find(m->report, "conditions");
+        for (size_t k = 0; conditions && k < conditions->values.length; k++)
+            if (conditions->relations.items[k].along_ray)
+                rg_list_push(&m->walls, conditions->values.items[k]);
+        return (rg_split){0};
     }
-    if (weight <= RG_EXPOSED_ANGLE_WEIGHT)
-        return rg_with_jumps_exposed(cx, &force);
-    const rg_item *conditions = rg_report_find(m->report, "conditions");
-    for (size_t k = 0; conditions && k < conditions->values.length; k++)
-        if (conditions->relations.items[k].along_ray)
-            rg_list_push(&m->walls, conditions->values.items[k]);
-    return force;
-}
-
-/* The split with all its integrals left standing; R is NULL if there is none. */
-static rg_split defining_integrals(rg_module *m)
-{
-    rg_context *cx = m->report->cx;
     rg_split_options options = {.integrals_only = true,
                                 .skip_samples = true,
                                 .with_matrix = rg_report_find(m->report, "S") != NULL};
     rg_attempt attempt = rg_try(cx);
-    rg_force force = force_to_integrate(m);
+    force = rg_with_jumps_exposed(cx, &force);
     rg_split split = rg_split_force_with(cx, &force, options);
     return rg_succeeded(cx, attempt) && !split.obstacle.kind ? split : (rg_split){0};
+}
+
+/* Without the defining integrals, those that the report itself holds must do. */
+static void guard_as_reported(rg_module *m, rg_procedure *f)
+{
+    rg_context *cx = m->report->cx;
+    const rg_expr *values = rg_report_find(m->report, f->name)->values.items;
+    rg_atom s = rg_auxiliary(cx, "s");
+    for (size_t k = 0; k < f->count; k++) {
+        rg_atom integral;
+        if (rg_find_kind(cx, values[k], RG_INTEGRAL, &integral))
+            rg_is_atom(rg_info(cx, integral)->arguments[1], &s);
+        if (rg_kinds_of(cx, values[k]) & RG_BIT(RG_POLYLOG))
+            rg_log_report(rg_log_of(cx), RAYGYRO_UNDECIDED, (rg_span){0},
+                          "the polylog in %s could not be prepared for quadrature", f->name);
+    }
+    rg_guard(m, f, values, s);
 }
 
 static void guard(rg_module *m, rg_procedure *f, size_t row, const rg_split *split)
 {
     rg_context *cx = m->report->cx;
+    if (!split->R) {
+        guard_as_reported(m, f);
+        return;
+    }
     const rg_expr *sources[] = {&split->R, split->dR, split->G, split->S};
-    rg_expr *integrals = split->R ? rg_scratch(cx, f->count, sizeof(rg_expr)) : NULL;
-    for (size_t k = 0; integrals && k < f->count; k++) {
+    rg_expr *integrals = rg_scratch(cx, f->count, sizeof(rg_expr));
+    for (size_t k = 0; k < f->count; k++) {
         rg_expr e = sources[results[row].source][k];
         integrals[k] = results[row].negated ? rg_neg(cx, e) : e;
     }
-    for (size_t k = 0; !integrals && k < f->count; k++)
-        if (f->closed.results.items[k]->op == RG_OP_NAN)
-            rg_log_report(rg_log_of(cx), RAYGYRO_UNDECIDED, (rg_span){0},
-                          "the integral in %s could not be prepared for quadrature", f->name);
     rg_guard(m, f, integrals, split->ray.s);
 }
 
