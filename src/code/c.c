@@ -9,8 +9,9 @@ static bool is_reserved(const char *word)
     if (word[strlen(word) - 1] == '_')
         return false;
     return strstr(word, "_signum") || strstr(word, "_lesser_of") || strstr(word, "_greater_of") ||
-           strstr(word, "_DECLARATIONS_ONLY") || strncmp(word, "M_", 2) == 0 || strncmp(word, "FP_", 3) == 0 ||
-           strncmp(word, "HUGE", 4) == 0 || strncmp(word, "MATH_", 5) == 0 ||
+           strstr(word, "_DECLARATIONS_ONLY") || strncmp(word, "M_", 2) == 0 ||
+           strncmp(word, "FP_", 3) == 0 || strncmp(word, "HUGE", 4) == 0 ||
+           strncmp(word, "MATH_", 5) == 0 ||
            rg_is_listed(word, "alignas alignof asm auto bool break case char const constexpr "
                               "continue default do double else enum extern false float for goto if "
                               "inline int long nullptr register restrict return short signed "
@@ -26,11 +27,12 @@ static bool is_reserved(const char *word)
 }
 
 static const rg_helper helpers[] = {
-    {RG_BIT(RG_SGN), "\nstatic double $_signum(double x)\n{\n    return x > 0 ? 1 : x < 0 ? -1 : x;\n}\n"},
+    {RG_BIT(RG_SGN),
+     "\nstatic double $_signum(double x)\n{\n    return x > 0 ? 1 : x < 0 ? -1 : x;\n}\n"},
     {RG_BIT(RG_MIN), "\nstatic double $_lesser_of(double a, double b)\n{\n"
-             "    return a < b || isnan(a) ? a : b;\n}\n"},
+                     "    return a < b || isnan(a) ? a : b;\n}\n"},
     {RG_BIT(RG_MAX), "\nstatic double $_greater_of(double a, double b)\n{\n"
-             "    return a > b || isnan(a) ? a : b;\n}\n"},
+                     "    return a > b || isnan(a) ? a : b;\n}\n"},
     {0, NULL},
 };
 
@@ -99,7 +101,8 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
     const char *const name[] = {f->name};
     rg_put_pattern(out, e, "$_#1_closed, $_#1_ray, ", name);
     rg_put_pattern(out, e, f->switches ? "$_#1_edges};\n" : "0};\n", name);
-    rg_put_format(out, "%s    %s_guarded(&f, out, ", f->rank ? "" : "    double out[1];\n", e->name);
+    rg_put_format(out, "%s    %s_guarded(&f, out, ", f->rank ? "" : "    double out[1];\n",
+                  e->name);
     rg_emit_arguments(out, e, true, "#1, ", "#1, ");
     rg_put_format(out, "par);\n%s}\n", f->rank ? "" : "    return out[0];\n");
 }
@@ -107,7 +110,8 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
 static void put_declarations(rg_buffer *out, rg_emitter *e)
 {
     const rg_module *m = &e->module;
-    rg_put(out, m->settings.length ? "\ntypedef struct {\n" : "\ntypedef struct {\n    char none;\n");
+    rg_put(out,
+           m->settings.length ? "\ntypedef struct {\n" : "\ntypedef struct {\n    char none;\n");
     for (size_t k = 0; k < m->settings.length; k++) {
         const rg_setting *setting = &m->settings.items[k];
         const char *name = rg_identifier(&e->names, setting->name);
@@ -131,7 +135,8 @@ static void put_declarations(rg_buffer *out, rg_emitter *e)
 
 static void put_defaults(rg_buffer *out, rg_emitter *e)
 {
-    rg_put_pattern(out, e, "\n$_parameters $_defaults(void)\n{\n    $_parameters par = {0};\n", NULL);
+    rg_put_pattern(out, e, "\n$_parameters $_defaults(void)\n{\n    $_parameters par = {0};\n",
+                   NULL);
     for (size_t k = 0; k < e->module.settings.length; k++) {
         const rg_setting *setting = &e->module.settings.items[k];
         if (!setting->is_function)

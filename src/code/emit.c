@@ -258,7 +258,8 @@ static const char *name_module(rg_emitter *e)
     const char *base = strrchr(file, '/') ? strrchr(file, '/') + 1 : file;
     size_t length = FLINT_MIN(strcspn(base, "."), NAME_LENGTH);
     rg_identifiers apart = {.naming = &e->language->naming};
-    const char *stem = length && strchr(base, '.') ? rg_arena_text(&e->arena, base, length) : "model";
+    const char *stem =
+        length && strchr(base, '.') ? rg_arena_text(&e->arena, base, length) : "model";
     const char *name = filled(e, "#1", rg_identifier(&apart, stem), NULL);
     rg_identifiers_clear(&apart);
     return name;

@@ -26,7 +26,7 @@ typedef struct {
     const char *setting;    /* the parameter #1 */
     const char *call;       /* of the supplied function #1, at #2 */
     size_t first_index;
-    const char *comment; /* opens a line of the first comment */
+    const char *comment;      /* opens a line of the first comment */
     const rg_helper *helpers; /* the last has no text */
     void (*write)(rg_buffer *out, rg_emitter *e);
 } rg_language;

@@ -23,25 +23,26 @@ static bool is_reserved(const char *word)
 
 static const rg_helper helpers[] = {
     {RG_BIT(RG_MIN) | RG_BIT(RG_MAX) | RG_BIT(RG_OP_IF_LESS) | RG_BIT(RG_OP_DEFAULT),
-"\nfunction x = choose(test, x, y)\n"
-                             "    wide = zeros(size(test + x + y));\n"
-                             "    x = x + wide;\n"
-                             "    y = y + wide;\n"
-                             "    x(~(test + wide)) = y(~(test + wide));\n"
-                             "end\n"},
+     "\nfunction x = choose(test, x, y)\n"
+     "    wide = zeros(size(test + x + y));\n"
+     "    x = x + wide;\n"
+     "    y = y + wide;\n"
+     "    x(~(test + wide)) = y(~(test + wide));\n"
+     "end\n"},
     {RG_BIT(RG_OP_COUNT), "\nfunction x = only_real(x)\n"
-                  "    x(imag(x) ~= 0) = NaN;\n"
-                  "    x = real(x);\n"
-                  "end\n"},
+                          "    x(imag(x) ~= 0) = NaN;\n"
+                          "    x = real(x);\n"
+                          "end\n"},
     {0, NULL},
 };
 
-static const char as_column[] = "\nfunction x = as_column(x, count, name)\n"
-                                "    if numel(x) ~= count\n"
-                                "        error('%s has %d entries, not %d', name, numel(x), count);\n"
-                                "    end\n"
-                                "    x = double(x(:));\n"
-                                "end\n";
+static const char as_column[] =
+    "\nfunction x = as_column(x, count, name)\n"
+    "    if numel(x) ~= count\n"
+    "        error('%s has %d entries, not %d', name, numel(x), count);\n"
+    "    end\n"
+    "    x = double(x(:));\n"
+    "end\n";
 
 static void put_body(rg_buffer *out, rg_emitter *e, const rg_routine *routine, bool takes_s)
 {
@@ -133,9 +134,10 @@ static void write_file(rg_buffer *out, rg_emitter *e)
         rg_emit_arguments(out, e, false, "#1, ", "#1, ");
         rg_put_format(out, "par)  %s\n", m->procedures.items[k].meaning);
     }
-    rg_put(out, "%   parameters(par)  All the parameters\n"
-                "% par is a structure of those that differ from the defaults, and may be left out.\n"
-                "%\n");
+    rg_put(out,
+           "%   parameters(par)  All the parameters\n"
+           "% par is a structure of those that differ from the defaults, and may be left out.\n"
+           "%\n");
     rg_emit_description(out, e);
     for (size_t k = 0; k < m->procedures.length; k++)
         rg_put_pattern(out, e, "    out.#1 = @compute_#1;\n", &m->procedures.items[k].name);

@@ -49,7 +49,7 @@ typedef struct {
     RG_ARRAY(rg_setting) settings;
     RG_ARRAY(rg_procedure) procedures;
     rg_list walls; /* functions of s: past a zero of one the integrals have no value */
-    bool guarded; /* some function is */
+    bool guarded;  /* some function is */
     rg_arena arena;
 } rg_module;
 

@@ -13,9 +13,9 @@ rg_step *rg_rounding_bound(rg_program *p, rg_step *x)
 
 static bool is_exact(const rg_step *x)
 {
-    return x->op == RG_OP_NEGATE ? is_exact(x->operands[0])
-                                 : x->op == RG_SYMBOL || x->op == RG_OP_NUMBER ||
-                                       x->op == RG_SIDE || x->op == RG_SGN;
+    return x->op == RG_OP_NEGATE
+               ? is_exact(x->operands[0])
+               : x->op == RG_SYMBOL || x->op == RG_OP_NUMBER || x->op == RG_SIDE || x->op == RG_SGN;
 }
 
 static rg_step *of_sum(rg_program *p, rg_step *x, rg_step *a, rg_step *b)

@@ -97,7 +97,8 @@ static rg_step *with_series(rg_lowering *l, rg_expr e)
         polynomials[count] = taylor(cx, &kernels[count], rg_from_atom(cx, doubt));
         count++;
     }
-    rg_expr near = rg_cancel(cx, rg_substitute_all(cx, e, (rg_atoms){expanded, count}, polynomials));
+    rg_expr near =
+        rg_cancel(cx, rg_substitute_all(cx, e, (rg_atoms){expanded, count}, polynomials));
     if (!rg_succeeded(cx, attempt) || !count || rg_term_count(near) > RG_TIDY_TERMS)
         return direct;
 

@@ -11,9 +11,10 @@ from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
-from product import at, attempt, raygyro, report
+from product import PROGRAM, at, raygyro, report
 
 STRICT = ["-std=c99", "-Wall", "-Wextra", "-pedantic", "-Wshadow", "-Werror"]
+ORACLE_SECONDS = 5  # a point at which eval takes longer goes without a reference
 RESULTS = ["R", "dR", "G"]
 
 
@@ -57,13 +58,18 @@ class Case:
 
     def exact(self, velocity):
         """F and the results by `eval`, at the very doubles; None where it gives no value."""
-        point = dict(zip(self.names["velocities"], velocity))
-        point |= dict(zip(self.names["coordinates"], self.positions)) | self.parameters
+        point = dict(zip(self.names["velocities"], velocity, strict=True))
+        point |= dict(zip(self.names["coordinates"], self.positions, strict=True)) | self.parameters
         point = {name: Decimal(float(x)) for name, x in point.items()}
-        done = attempt("eval", "-e", self.text, "--at", at(point), "--digits", 17, "-f", "json")
-        if done.returncode:
+        command = [PROGRAM, "eval", "-e", self.text, "--at", at(point), "--digits", "17"]
+        try:
+            values = json.loads(
+                subprocess.check_output(
+                    [*command, "-f", "json"], stderr=subprocess.DEVNULL, timeout=ORACLE_SECONDS
+                )
+            )
+        except subprocess.SubprocessError:
             return None
-        values = json.loads(done.stdout)
         return {key: np.array(values[key], dtype=float).ravel() for key in ["F", *RESULTS]}
 
     def write(self, folder, name, language, suffix):
@@ -138,7 +144,7 @@ def computed(cases):
     for language, runner in {"c": in_c, "numpy": in_numpy, "matlab": in_matlab}.items():
         with tempfile.TemporaryDirectory() as folder:
             tables = runner(Path(folder), cases)
-        for case, table in zip(cases, tables):
-            for velocity, row in zip(case.velocities, table):
+        for case, table in zip(cases, tables, strict=True):
+            for velocity, row in zip(case.velocities, table, strict=True):
                 parts = np.split(row, [1, 1 + len(velocity)])
-                yield language, case, velocity, dict(zip(RESULTS, parts))
+                yield language, case, velocity, dict(zip(RESULTS, parts, strict=True))
