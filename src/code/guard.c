@@ -65,8 +65,9 @@ static void add_entry(rg_module *m, rg_procedure *f, size_t k, rg_expr e, rg_lis
             continue;
         }
         size_t at = place_in(jumps, info->arguments[1]) * f->count + k;
-        while (weights->results.length < jumps->length * f->count)
+        while (weights->results.length <= at || weights->results.length % f->count)
             RG_PUSH(weights->results, NUMBER(0));
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the loop has made room */
         weights->results.items[at] = ADD(weights->results.items[at], term);
     }
     RG_PUSH(f->ray.results, integrand);

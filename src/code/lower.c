@@ -80,11 +80,9 @@ rg_step *rg_lower_decimal(rg_program *p, const fmpq_t value)
 
 static rg_step *lower_natural(rg_program *p, const fmpz_t n)
 {
-    fmpq_t value;
-    fmpq_init(value);
-    fmpz_abs(fmpq_numref(value), n);
-    rg_step *step = rg_lower_decimal(p, value);
-    fmpq_clear(value);
+    char *digits = fmpz_get_str(NULL, 10, n);
+    rg_step *step = rg_step_number(p, digits);
+    flint_free(digits);
     return step;
 }
 

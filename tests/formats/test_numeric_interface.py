@@ -68,7 +68,7 @@ class Interface(unittest.TestCase):
         np.testing.assert_allclose((other.S(q, v) * v).sum(axis=1), plain.G(q, v), 1e-11)
 
     def test_names_collide_with_nothing(self):
-        words = "gamma y0 I NAN np lambda double out par vel s w1 zeros sign end M_E linux"
+        words = "gamma y0 I NAN np lambda double out par vel s w1 zeros sign end FP_NAN linux"
         names = words.split()
         declared = ", ".join(f"{name} = {k + 1}" for k, name in enumerate(names))
         case = Case(f"parameters {declared}\nF = [({' + '.join(names)})*tanh(v)]", [[1]])
