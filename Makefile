@@ -48,7 +48,7 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
 
-.PHONY: all setup demo test test-unit test-docs test-install test-dialects test-formats sanitize \
+.PHONY: all setup demo picture test test-unit test-docs test-install test-dialects test-formats sanitize \
     install uninstall dist lint lint-format lint-scripts format bench clean FORCE
 .DELETE_ON_ERROR:
 
@@ -61,6 +61,9 @@ setup:
 demo: $(BUILD)/raygyro
 	cat docs/examples/chang_oscillator.force
 	$(BUILD)/raygyro split docs/examples/chang_oscillator.force
+
+picture: $(BUILD)/raygyro
+	docs/picture.sh $(BUILD)/raygyro $(BUILD)/picture
 
 clean:
 	rm -rf $(BUILD)
@@ -156,7 +159,7 @@ lint-format: | $(AFTER_SETUP)
 	clang-format --dry-run --Werror $(C_FILES)
 
 lint-scripts: | $(AFTER_SETUP)
-	shellcheck .ci/run $(wildcard src/*/*.sh tests/*/*.sh)
+	shellcheck .ci/run $(wildcard docs/*.sh src/*/*.sh tests/*/*.sh)
 	ruff check .
 	ruff format --check .
 	mypy --strict --cache-dir $(BUILD)/mypy bench

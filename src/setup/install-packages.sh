@@ -96,6 +96,7 @@ for target in "$@"; do
         need poppler-utils has_program pdftoppm
         [ "$target" = test-formats ] || continue
         need python3 has_program python3
+        need clang has_program clang
         need octave has_program octave
         install_python_peers
         ;;

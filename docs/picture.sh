@@ -1,0 +1,19 @@
+#!/bin/sh
+# Typesets the README's picture. Usage: picture.sh PROGRAM FOLDER
+set -eu
+docs=$(dirname "$0")
+mkdir -p "$2"
+"$1" split "$docs/examples/chang_piecewise.force" -f latex --only R,G --width 11cm >"$2/result.tex"
+# A page that is as large as its text.
+cat >"$2/picture.tex" <<'EOF'
+\documentclass{article}
+\usepackage{amsmath}
+\begin{document}
+\setbox0=\vbox{\hsize=11cm \linewidth=11cm \input{result}}
+\hoffset=-1in \voffset=-1in \advance\hoffset8pt \advance\voffset8pt
+\pdfpagewidth=\dimexpr\wd0+16pt \pdfpageheight=\dimexpr\ht0+\dp0+16pt
+\shipout\box0
+\end{document}
+EOF
+(cd "$2" && pdflatex -interaction=batchmode -halt-on-error picture.tex >/dev/null)
+pdftoppm -png -gray -r 130 -singlefile "$2/picture.pdf" "$docs/typeset"
