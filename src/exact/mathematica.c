@@ -113,9 +113,8 @@ static void declare(rg_script *s)
     rg_buffer *out = s->infix.out;
     for (size_t k = 0; k < s->atoms.length; k++) {
         const char *name = rg_info(s->report->cx, s->atoms.items[k])->name;
-        size_t known = s->identifiers->given.length;
         const char *identifier = rg_script_name(&s->infix, name);
-        if (s->identifiers->given.length > known && strcmp(identifier, name) != 0)
+        if (strcmp(identifier, name) != 0)
             rg_put_format(out, "(* %s stands for %s *)\n", identifier, name);
     }
     rg_put(out, "(* All symbols are real. *)\n\n");

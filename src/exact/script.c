@@ -1,6 +1,6 @@
 #include "exact/script.h"
 
-#include "expr/sign.h"
+#include "print/assumptions.h"
 #include "print/entry.h"
 
 const char *rg_script_name(const rg_infix *w, const char *name)
@@ -142,18 +142,6 @@ static void write_aliases(rg_script *s)
     }
 }
 
-/* The model's `assume` lines, under which the results were simplified. */
-static rg_item assumptions_of(rg_context *cx)
-{
-    rg_item item = {.kind = RG_ITEM_CONDITIONS, .layout = RG_VECTOR};
-    for (size_t k = 0; k < rg_facts_mark(cx); k++) {
-        rg_condition fact;
-        if (!rg_fact_at(cx, k, &fact))
-            rg_item_add_condition(&item, fact.value, (rg_relation){fact.signs, false});
-    }
-    return item;
-}
-
 static void write_body(rg_script *s, const rg_item *assumptions)
 {
     const rg_report *report = s->report;
@@ -164,6 +152,10 @@ static void write_body(rg_script *s, const rg_item *assumptions)
             names[k] = rg_fresh_identifier(s->identifiers, report->items.items[k]->key);
     const char *defaults = rg_fresh_identifier(s->identifiers, "defaults");
     const char *assumed = rg_fresh_identifier(s->identifiers, "assumptions");
+    for (size_t k = 0; k < s->atoms.length; k++)
+        rg_keep_name(s->identifiers, rg_info(report->cx, s->atoms.items[k])->name);
+    for (size_t k = 0; k < report->aliases.length; k++)
+        rg_keep_name(s->identifiers, report->aliases.items[k].name);
 
     rg_buffer text = {0};
     rg_put_format(&text, "raygyro %s %s", report->command, report->file);
@@ -183,6 +175,17 @@ static void write_body(rg_script *s, const rg_item *assumptions)
         write_item(s, report->items.items[k], names[k]);
 }
 
+static void add_atom(rg_script *s, rg_table *seen, rg_atom atom)
+{
+    const char *name = rg_info(s->report->cx, atom)->name;
+    uint64_t hash = rg_hash_bytes(name, strlen(name));
+    for (rg_probe p = rg_table_probe(seen, hash); rg_probe_next(&p);)
+        if (strcmp(rg_info(s->report->cx, p.item)->name, name) == 0)
+            return;
+    rg_table_insert(seen, hash, atom);
+    RG_PUSH(s->atoms, atom);
+}
+
 static void gather_atoms(rg_script *s, rg_table *seen, const rg_expr *values, size_t count)
 {
     rg_context *cx = s->report->cx;
@@ -190,14 +193,8 @@ static void gather_atoms(rg_script *s, rg_table *seen, const rg_expr *values, si
         rg_scope scope = rg_enter(cx);
         rg_atoms atoms = rg_atoms_within(cx, values[k]);
         for (const rg_atom *atom = atoms.items; atom < atoms.items + atoms.length; atom++) {
-            bool wanted =
-                rg_info(cx, *atom)->kind == RG_SYMBOL || rg_info(cx, *atom)->kind == RG_UNKNOWN;
-            for (rg_probe p = rg_table_probe(seen, rg_hash_word(0, *atom)); rg_probe_next(&p);)
-                wanted = wanted && p.item != *atom;
-            if (wanted) {
-                rg_table_insert(seen, rg_hash_word(0, *atom), *atom);
-                RG_PUSH(s->atoms, *atom);
-            }
+            if (rg_info(cx, *atom)->kind == RG_SYMBOL || rg_info(cx, *atom)->kind == RG_UNKNOWN)
+                add_atom(s, seen, *atom);
         }
         rg_leave(cx, scope, NULL);
     }
@@ -229,11 +226,10 @@ void rg_write_script(rg_buffer *out, const rg_report *report, const rg_algebra_s
                    .system = system,
                    .report = report,
                    .identifiers = &identifiers};
-    rg_item assumptions = assumptions_of(report->cx);
+    rg_item assumptions = rg_assumptions(report->cx);
     find_atoms(&s, &assumptions);
     write_body(&s, &assumptions);
-    rg_list_clear(&assumptions.values);
-    rg_free(assumptions.relations.items);
+    rg_assumptions_clear(&assumptions);
     rg_free(s.atoms.items);
     rg_identifiers_clear(&identifiers);
     rg_display_clear(&d);

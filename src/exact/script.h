@@ -27,7 +27,7 @@ struct rg_script {
     const rg_algebra_system *system;
     const rg_report *report;
     rg_identifiers *identifiers;
-    RG_ARRAY(rg_atom) atoms; /* the symbols that occur, and the calls of unknown functions */
+    RG_ARRAY(rg_atom) atoms; /* the symbols that occur, and one call of each unknown function */
 };
 
 void rg_write_script(rg_buffer *out, const rg_report *report, const rg_algebra_system *system);

@@ -162,14 +162,12 @@ static void declare(rg_script *s)
     rg_put(out, "import sympy as sp\n\n");
     for (const rg_atom *atom = s->atoms.items; atom < s->atoms.items + s->atoms.length; atom++) {
         const rg_atom_info *info = rg_info(s->report->cx, *atom);
-        size_t known = s->identifiers->given.length;
         const char *identifier = rg_script_name(&s->infix, info->name);
         bool is_symbol = info->kind == RG_SYMBOL;
         has_functions = has_functions || !is_symbol;
-        if (s->identifiers->given.length > known)
-            rg_put_format(out, "%s = sp.%s(\"%s\", %s=True)\n", identifier,
-                          is_symbol ? "Symbol" : "Function", info->name,
-                          flags[RG_ANY_SIGN & ~(is_symbol ? excluded[*atom] : 0)]);
+        rg_put_format(out, "%s = sp.%s(\"%s\", %s=True)\n", identifier,
+                      is_symbol ? "Symbol" : "Function", info->name,
+                      flags[RG_ANY_SIGN & ~(is_symbol ? excluded[*atom] : 0)]);
     }
     rg_put(out,
            !has_functions

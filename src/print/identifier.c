@@ -73,6 +73,15 @@ const char *rg_identifier(rg_identifiers *all, const char *name)
     return give(all, name, true);
 }
 
+void rg_keep_name(rg_identifiers *all, const char *name)
+{
+    rg_buffer text = {0};
+    put_candidate(&text, all->naming, name);
+    if (strcmp(rg_buffer_text(&text), name) == 0 && is_free(all, name))
+        rg_identifier(all, name);
+    rg_buffer_clear(&text);
+}
+
 const char *rg_fresh_identifier(rg_identifiers *all, const char *stem)
 {
     return give(all, stem, false);

@@ -30,6 +30,10 @@ void rg_identifiers_clear(rg_identifiers *all);
 /* The same for the same name, and distinct from all others. x' becomes xdot, and x'' xddot. */
 const char *rg_identifier(rg_identifiers *all, const char *name);
 
+/* Holds the name as its own identifier, if it can be one. Done for all names first, it keeps a
+ * changed name from passing for another, as a_b would for aB. */
+void rg_keep_name(rg_identifiers *all, const char *name);
+
 /* One like `stem` that stands for no name of the user's. */
 const char *rg_fresh_identifier(rg_identifiers *all, const char *stem);
 

@@ -139,6 +139,11 @@ class Agreement(unittest.TestCase):
         code = set(re.findall(r"\w+", re.sub(r"\(\*.*?\*\)", "", text)))
         self.assertFalse(code & {"E", "I", "N", "D", "Gamma", "None", "a_b", "lambda_"})
 
+    def test_a_changed_name_never_takes_that_of_another(self):
+        model = ["-e", "coordinates x; parameters a_b, aB, xdot; F = a_b + 2*aB + 3*xdot*x'"]
+        self.assertIn("(* myaB stands for a_b *)", raygyro("split", "-f", "mathematica", *model))
+        self.assertIn('\nxdot = sp.Symbol("xdot"', raygyro("split", "-f", "sympy", *model))
+
     def test_a_sum_of_thousands_of_terms_compiles(self):
         names = module("-e", "v*(1 + a + b + c + q)^14", "--only", "R")
         self.assertEqual(names["R"].xreplace(dict.fromkeys(names["R"].free_symbols, 1)) * 2, 5**14)
