@@ -51,23 +51,25 @@ static rg_binding set_number(rg_run *run, rg_setter *s, const rg_form *form, rg_
 static rg_binding set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
 
 /* After a sign, a sum needs brackets. */
-static void set_term(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static void set_term(rg_run *run, rg_setter *s, const rg_form *form, bool negative, rg_place place)
 {
     rg_run term = {0};
-    if (set_magnitude(&term, s, form, place) == RG_AS_SUM && form->negative)
+    if (set_magnitude(&term, s, form, place) == RG_AS_SUM && negative)
         rg_run_enclose(run, "(", &term, ")", place.style);
     else
         rg_run_append(run, &term);
 }
 
-static rg_binding set_sum(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_binding set_sum(rg_run *run, rg_setter *s, const rg_form *form, bool opposite,
+                          rg_place place)
 {
     place.followed = false;
-    rg_set_formula(run, s, form->parts[0], place);
-    for (size_t k = 1; k < form->count; k++) {
-        rg_run_break(run, RG_BEFORE_TERM, " ");
-        rg_run_put(run, form->parts[k]->negative ? "- " : "+ ");
-        set_term(run, s, form->parts[k], place);
+    for (size_t k = 0; k < form->count; k++) {
+        bool negative = form->parts[k]->negative != opposite;
+        if (k)
+            rg_run_break(run, RG_BEFORE_TERM, " ");
+        rg_run_put(run, !k ? (negative ? "-" : "") : negative ? "- " : "+ ");
+        set_term(run, s, form->parts[k], negative, place);
     }
     return RG_AS_SUM;
 }
@@ -104,7 +106,7 @@ static rg_binding set_body(rg_run *run, rg_setter *s, const rg_form *form, rg_pl
     case RG_FORM_NUMBER:
         return set_number(run, s, form, place);
     case RG_FORM_SUM:
-        return set_sum(run, s, form, place);
+        return set_sum(run, s, form, false, place);
     case RG_FORM_PRODUCT:
         return rg_set_product(run, s, form, place);
     case RG_FORM_POWER:
@@ -137,8 +139,18 @@ rg_binding rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_pla
     if (!form->negative)
         return set_magnitude(run, s, form, place);
     rg_run_put(run, "-");
-    set_term(run, s, form, place);
+    set_term(run, s, form, true, place);
     return RG_AS_SUM;
+}
+
+void rg_set_opposite(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+{
+    if (form->kind == RG_FORM_SUM && !form->negative && !rg_parts_recurs(&s->parts, form)) {
+        set_sum(run, s, form, true, place);
+        return;
+    }
+    rg_run_put(run, form->negative ? "" : "-");
+    set_term(run, s, form, !form->negative, place);
 }
 
 void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place, rg_binding needed)

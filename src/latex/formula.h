@@ -21,7 +21,10 @@ typedef enum {
 
 rg_binding rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
 
-/* The same, in brackets unless it holds together as tightly as is needed. */
+/* Minus the form, with the same names for its parts. */
+void rg_set_opposite(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+
+/* The form, in brackets unless it holds together as tightly as is needed. */
 void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place,
                   rg_binding needed);
 

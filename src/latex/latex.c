@@ -2,6 +2,7 @@
 
 #include "latex/prose.h"
 #include "latex/results.h"
+#include "print/assumptions.h"
 #include "print/identifier.h"
 
 static const double ARTICLE_WIDTH = 345;
@@ -26,6 +27,15 @@ static void write_item(rg_page *page, rg_setter *s, const rg_item *item)
         rg_write_sentences(page, s, item);
 }
 
+static void write_assumptions(rg_page *page, rg_setter *s)
+{
+    rg_item assumptions = rg_assumptions(s->report->cx);
+    assumptions.label = "it is assumed that";
+    if (is_shown(&assumptions))
+        write_item(page, s, &assumptions);
+    rg_assumptions_clear(&assumptions);
+}
+
 /* The definitions follow the last result, but what comes after it may add to them. */
 static void write_body(rg_page *page, rg_setter *s)
 {
@@ -40,6 +50,7 @@ static void write_body(rg_page *page, rg_setter *s)
     for (size_t k = 0; k < report->items.length; k++)
         if (is_shown(report->items.items[k]))
             write_item(k < results_end ? page : &closing, s, report->items.items[k]);
+    write_assumptions(&closing, s);
     rg_add_definitions(&definitions, s);
 
     const char *lead = !definitions.rows.length ? "" : page->rows.length ? "where\n" : "Here\n";

@@ -19,7 +19,7 @@ static const rg_spelling *spelling_of(const rg_report *report, const char *name)
                : NULL;
 }
 
-/* A look with a subscript counts too, if that starts with one of `indices`; with any, for NULL. */
+/* A look with a subscript counts too, if that starts with one of `indices`. */
 static bool is_taken(const rg_report *report, const char *look, const char *indices)
 {
     size_t length = strlen(look);
@@ -28,17 +28,36 @@ static bool is_taken(const rg_report *report, const char *look, const char *indi
         if (strncmp(latex, look, length) != 0)
             continue;
         const char *rest = latex + length;
-        if (!*rest || (*rest == '_' && (!indices || strchr(indices, rest[1 + (rest[1] == '{')]))))
+        if (!*rest || (*rest == '_' && strchr(indices, rest[1 + (rest[1] == '{')])))
             return true;
     }
     return false;
 }
 
-/* For a name that the model does not have, such as a variable of integration. */
+/* Where the model has an s, the variable of integration is named ss, sss and so on. It is set as
+ * the first free letter; should there be several such variables, each takes the next. */
+static const char *letter_for_ray(const rg_report *report, const char *name)
+{
+    static const char *const letters[] = {"s", "\\sigma", "\\tau", "\\lambda", "\\varsigma"};
+    if (!*name || name[strspn(name, "s")])
+        return NULL;
+    size_t earlier = 0;
+    for (const char *shorter = name + 1; *shorter; shorter++)
+        earlier += !spelling_of(report, shorter);
+    for (size_t k = 0; k < RG_COUNT(letters); k++)
+        if (!is_taken(report, letters[k], "") && !earlier--)
+            return letters[k];
+    return NULL;
+}
+
+/* For a name that the model does not have. */
 static void write_usual(rg_buffer *out, const rg_report *report, const char *name)
 {
     rg_buffer look = {0};
-    if (!rg_put_look(&look, NULL, name, (rg_taste){0})) {
+    const char *letter = letter_for_ray(report, name);
+    if (letter) {
+        rg_put(out, letter);
+    } else if (!rg_put_look(&look, NULL, name, (rg_taste){0})) {
         rg_put(out, "\\text{");
         rg_write_latex_text(out, name);
         rg_put_char(out, '}');
@@ -69,11 +88,6 @@ void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *na
         rg_buffer_clear(&look);
         rg_free(stem);
     }
-}
-
-bool rg_latex_look_is_taken(const rg_report *report, const char *look)
-{
-    return is_taken(report, look, NULL);
 }
 
 void rg_write_latex_label(rg_buffer *out, const rg_report *report, const char *label)

@@ -13,9 +13,6 @@ void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *na
 /* The label of a result, such as G. It is \mathcal{G} if some name looks like G or G_{1}. */
 void rg_write_latex_label(rg_buffer *out, const rg_report *report, const char *label);
 
-/* Whether a name of the report looks like this LaTeX, with or without a subscript after it. */
-bool rg_latex_look_is_taken(const rg_report *report, const char *look);
-
 /* Any bytes, for text mode. What is not printable ASCII is shown by its code. */
 void rg_write_latex_text(rg_buffer *out, const char *text);
 

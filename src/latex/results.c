@@ -68,7 +68,8 @@ static void set_left_side(rg_run *run, rg_setter *s, const rg_item *item, size_t
         rg_set_formula(run, s, rg_display_form(&s->display, item->lefts.items[k]), (rg_place){0});
     } else if (item->layout == RG_NAMED) {
         rg_set_label(run, s, item->names.items[k].label, item->names.items[k].latex);
-    } else if (item->layout == RG_SCALAR) {
+    } else if (item->layout == RG_SCALAR ||
+               (item->layout != RG_GRADIENT && rg_item_length(item) == 1)) {
         rg_set_label(run, s, item->label, item->latex);
     } else if (item->layout == RG_GRADIENT) {
         rg_run_put(run, "\\frac{\\partial ");
@@ -95,8 +96,15 @@ static void set_matrix(rg_run *run, rg_setter *s, const rg_item *item, size_t co
                                            " \\\\[2ex]\n  ", " \\\\[3ex]\n  "};
     size_t count = rg_item_length(item);
     rg_run *cells = rg_allocate(count, sizeof *cells);
+    bool skew = rg_is_skew(s->report->cx, item);
+    rg_place place = {.inner = true};
     for (size_t k = 0; k < count; k++) {
-        set_entry(&cells[k], s, item, k, (rg_place){.inner = true});
+        size_t mirror = k % columns * columns + k / columns;
+        if (skew && rg_is_above_diagonal(item, mirror) && !rg_is_zero(item->values.items[k]))
+            rg_set_opposite(&cells[k], s, rg_display_form(&s->display, item->values.items[mirror]),
+                            place);
+        else
+            set_entry(&cells[k], s, item, k, place);
         rg_run_raise(run, cells[k].height);
     }
     rg_run_put(run, "\\begin{bmatrix}\n  ");
@@ -131,11 +139,25 @@ static bool add_matrix(rg_page *page, rg_setter *s, const rg_item *item)
     return true;
 }
 
+static void add_skewness(rg_page *page, const rg_setter *s, const rg_item *item)
+{
+    rg_run left = {0};
+    rg_run value = {0};
+    rg_set_label(&left, s, item->label, item->latex);
+    rg_put_format(&value.text, "-{%s}^{\\mathsf{T}}", rg_buffer_text(&left.text));
+    add_equation(page, &left, &value);
+}
+
 void rg_add_result(rg_page *page, rg_setter *s, const rg_item *item)
 {
     if (add_matrix(page, s, item))
         return;
+    bool skew = rg_is_skew(s->report->cx, item);
+    if (skew)
+        add_skewness(page, s, item);
     for (size_t k = 0; k < rg_item_length(item); k++) {
+        if (skew && !rg_is_above_diagonal(item, k))
+            continue;
         rg_run left = {0};
         rg_run value = {0};
         set_left_side(&left, s, item, k);

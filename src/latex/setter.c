@@ -57,6 +57,19 @@ static const char *free_stem(rg_arena *arena, const char *names)
     return stem;
 }
 
+bool rg_is_skew(rg_context *cx, const rg_item *item)
+{
+    size_t n = item->columns;
+    bool skew = item->kind == RG_ITEM_EXPRESSIONS && item->layout == RG_MATRIX && n > 1 &&
+                item->values.length == n * n;
+    for (size_t k = 0; skew && k < n * n; k++) {
+        rg_scope scope = rg_enter(cx);
+        skew = rg_equal(item->values.items[k], rg_neg(cx, item->values.items[k % n * n + k / n]));
+        rg_leave(cx, scope, NULL);
+    }
+    return skew;
+}
+
 static void find_recurring_parts(rg_setter *s)
 {
     for (size_t k = 0; k < s->display.alias_count; k++)
@@ -68,8 +81,10 @@ static void find_recurring_parts(rg_setter *s)
             continue;
         for (size_t j = 0; j < item->lefts.length; j++)
             rg_parts_count(&s->parts, rg_display_form(&s->display, item->lefts.items[j]));
+        bool skew = rg_is_skew(s->report->cx, item);
         for (size_t j = 0; j < item->values.length; j++)
-            rg_parts_count(&s->parts, rg_display_form(&s->display, item->values.items[j]));
+            if (!skew || rg_is_above_diagonal(item, j))
+                rg_parts_count(&s->parts, rg_display_form(&s->display, item->values.items[j]));
     }
     rg_parts_choose(&s->parts);
 }

@@ -22,6 +22,14 @@ typedef struct {
 void rg_setter_init(rg_setter *s, const rg_report *report, double room);
 void rg_setter_clear(rg_setter *s);
 
+/* Whether it is a skew matrix. Its entries above the diagonal then stand for all. */
+bool rg_is_skew(rg_context *cx, const rg_item *item);
+
+static inline bool rg_is_above_diagonal(const rg_item *matrix, size_t k)
+{
+    return k / matrix->columns < k % matrix->columns;
+}
+
 const rg_form *rg_alias_form(rg_setter *s, size_t index);
 
 /* A name of the program's own, as R. It changes its face where the model has that name too.

@@ -10,7 +10,7 @@ static const char letters[] =
 static const char variable_letters[] = " epsilon theta rho phi ";
 
 /* Words that have the shape of a letter with a subscript. */
-static const char short_words[] = " Re Fr Ma Pr AR EI EA GJ num mum pin pit pie Sum ";
+static const char short_words[] = " Re Fr Ma Pr AR EI EA GJ num mum pin pit pie Sum om ph th ";
 
 /* A part of a name. One too long for `word` is no letter, and no function. */
 typedef struct {

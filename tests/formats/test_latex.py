@@ -1,17 +1,36 @@
 """The LaTeX format: pdflatex sets it within the margins, and it reads back equal."""
 
+import functools
+import os
 import random
 import re
 import subprocess
 import tempfile
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from product import MODELS, raygyro, report
 
 NARROW = ("--width", "8.6cm")
 MANNERS = [("--matrix",), ("--dissipation", *NARROW), ("--expand", *NARROW)]
+SKEWNESS = re.compile(r"&?S &?= -\{S\}\^\{\\mathsf\{T\}\}, \\\\\n")
 ROW = re.compile(r"(?<=,) \\\\\n(?!  &)")
+
+
+@functools.cache
+def document_of(*arguments):
+    return raygyro("split", *arguments, "-f", "latex", "--standalone")
+
+
+@functools.cache
+def results_of(*model):
+    return report("split", *model, "--matrix")
+
+
+def in_parallel(function, cases):
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(function, cases))
 
 
 def complaints(document):
@@ -61,18 +80,19 @@ def readable(text):
     return text.replace("\\int_{0}^{1}", "(").replace("\\mathrm{d}s", ")")
 
 
-def claims_of(*arguments):
+def claims_of(model, options):
     """A model that claims each typeset result to equal that of the JSON format."""
-    results = report("split", *arguments)
-    latex = raygyro("split", *arguments, "-f", "latex")
-    shown, _, defined = latex.partition("\nThis holds")[0].partition("\nwhere\n")
+    results = results_of(*model)
+    latex = re.split(r"\n(?:This holds|It is assumed)", document_of(*model, *options))[0]
+    shown, _, defined = latex.partition("\nwhere\n")
+    shown, skewness = SKEWNESS.subn("", shown)
     typeset = []
     for _, right in rows_of(shown):
         cells = re.fullmatch(r" \\begin\{bmatrix\}(.*)\\end\{bmatrix\}", right, re.S)
         typeset += re.split(r"\\\\(?:\[[\d.]+ex\])?| & ", cells.group(1)) if cells else [right]
     expected = [results["R"], *results["dR"], *results["G"]]
-    for row in results.get("S", []):
-        expected += row if isinstance(row, list) else [row]
+    for i, row in enumerate(results["S"] if "--matrix" in options else []):
+        expected += row[i + 1 :] if skewness else row
     names = results["velocities"] + results["parameters"] + ["s"] * ("\\int" in latex)
     lines = [f"coordinates {name}" for name in results["coordinates"]]
     lines += [f"parameters {name}" for name in names if not name.endswith("'")]
@@ -118,7 +138,7 @@ FORCES = [("-e", text) for text in AWKWARD + [random_force(seed) for seed in ran
 
 class Typesetting(unittest.TestCase):
     def expect_clean(self, models, options):
-        documents = [raygyro("split", *m, "-f", "latex", "--standalone", *options) for m in models]
+        documents = in_parallel(lambda model: document_of(*model, *options), models)
         self.assertEqual(complaints(joined(documents)), [])
 
     def test_real_models_stay_within_the_margins(self):
@@ -152,24 +172,27 @@ class Typesetting(unittest.TestCase):
             self.expect_clean([(model,)], ())
 
 
+def verdict_of(model, options):
+    """What `raygyro check` says of the claims, and their number."""
+    text, count = claims_of(model, options)
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "claims.force").write_text(text)
+        return raygyro("check", folder), count
+
+
 class ReadingBack(unittest.TestCase):
-    def expect_equal(self, *arguments):
-        text, count = claims_of(*arguments)
-        with tempfile.TemporaryDirectory() as folder:
-            (Path(folder) / "claims.force").write_text(text)
-            self.assertIn(f"\n{count} proved, 0 refuted", raygyro("check", folder))
+    def expect_equal(self, models, manners):
+        for options in manners:
+            verdicts = in_parallel(functools.partial(verdict_of, options=options), models)
+            for model, (verdict, count) in zip(models, verdicts, strict=True):
+                with self.subTest(model=model, options=options):
+                    self.assertIn(f"\n{count} proved, 0 refuted", verdict)
 
     def test_real_models_read_back_equal(self):
-        for model in MODELS:
-            for options in [(), NARROW]:
-                with self.subTest(model=model.stem, options=options):
-                    self.expect_equal(model, *options)
+        self.expect_equal([(model,) for model in MODELS], [("--matrix",), NARROW])
 
     def test_awkward_and_random_forces_read_back_equal(self):
-        for force in FORCES:
-            for options in [("--matrix",), ("--width", "6cm"), ("--expand", *NARROW)]:
-                with self.subTest(force=force, options=options):
-                    self.expect_equal(*force, *options)
+        self.expect_equal(FORCES, [("--matrix",), ("--width", "6cm"), ("--expand", *NARROW)])
 
 
 if __name__ == "__main__":

@@ -113,6 +113,28 @@ Test(latex, equations_align_at_their_sign_unless_the_left_is_too_long)
     EXPECT(&s, " &= 0.\n", "\\begin{align*}\n&", " \\\\\n  &\\quad + ", "= 1.\n");
 }
 
+Test(latex, a_skew_matrix_that_does_not_fit_is_given_above_its_diagonal)
+{
+    sheet s = sheet_of("p = (a1 + a2 + a3)^3\nF = [0, p, -p, 0]");
+    s.report.manner.expand = true;
+    rg_report_expressions(&s.report, "S", "S", RG_MATRIX, s.values, 4);
+    EXPECT(&s, "S &= -{S}^{\\mathsf{T}}, \\\\\nS_{12} &= a_{1}^{3}", "+ a_{3}^{3}.\n");
+}
+
+Test(latex, a_skew_matrix_that_fits_has_opposite_signs_below)
+{
+    sheet s = sheet_of("F = [0, a - b, b - a, 0]");
+    rg_report_expressions(&s.report, "S", "S", RG_MATRIX, s.values, 4);
+    EXPECT(&s, "0 & a - b \\\\\n  -a + b & 0\n");
+}
+
+Test(latex, what_the_model_assumes_is_stated)
+{
+    sheet s = sheet_of("assume c > 0\nF = abs(c)*v");
+    rg_report_expressions(&s.report, "G", "G", RG_VECTOR, s.values, 1);
+    EXPECT(&s, "\nG &= c v.\n", "It is assumed that $c > 0$.\n");
+}
+
 Test(latex, decimals_have_powers_of_ten)
 {
     sheet s = sheet_of("F = -v");

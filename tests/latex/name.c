@@ -30,6 +30,7 @@ Test(latex_name, names_are_set_as_an_author_would)
         {"a1_2", "a_{1,2}"},
         {"vmax", "v_{\\mathrm{max}}"},
         {"mass", "\\mathrm{mass}"},
+        {"th1", "\\mathrm{th}_{1}"},
         {"pitch", "\\mathrm{pitch}"},
         {"drag_coeff", "\\mathrm{drag}_{\\mathrm{coeff}}"},
         {"a$b", "\\text{a\\$b}"},
@@ -42,13 +43,21 @@ Test(latex_name, labels_and_strangers_give_way_to_the_names_of_the_model)
 {
     rg_spelling spellings[] = {{"G1", "G_{1}"}, {"R_a", "R_{a}"}, {"k", "s"}, {"x", "y^{*}{}"}};
     rg_report report = {.spellings = {spellings, RG_COUNT(spellings), 0}};
-    expect_look(&report, "s", "\\mathsf{s}");
+    expect_look(&report, "s", "\\sigma");
     expect_look(&report, "x''", "\\ddot{y}^{*}{}");
     rg_buffer out = {0};
     rg_write_latex_label(&out, &report, "G");
     rg_write_latex_label(&out, &report, "R");
     cr_expect_str_eq(rg_buffer_text(&out), "\\mathcal{G}R");
     rg_buffer_clear(&out);
+}
+
+Test(latex_name, each_variable_of_integration_is_a_free_letter)
+{
+    rg_spelling spellings[] = {{"s", "s"}, {"sigma", "\\sigma"}};
+    rg_report report = {.spellings = {spellings, RG_COUNT(spellings), 0}};
+    expect_look(&report, "ss", "\\tau");
+    expect_look(&report, "sss", "\\lambda");
 }
 
 Test(latex_name, text_stays_text)
