@@ -22,11 +22,13 @@
 #include <flint/acb_calc.h>
 #include <flint/acb_hypgeom.h>
 #include <flint/arb.h>
+#include <flint/arb_mat.h>
 #else
 #include <acb.h>
 #include <acb_calc.h>
 #include <acb_hypgeom.h>
 #include <arb.h>
+#include <arb_mat.h>
 #endif
 
 #endif

@@ -14,6 +14,7 @@
     X(DIGITS, "digits", 1000000, 1000000000, "digits in a number")                            \
     X(SIZE, "size", 256 << 20, INT64_C(1) << 46, "bytes predicted for one product or power")  \
     X(WORK, "work", INT64_C(4000000000), INT64_C(1) << 60, "steps predicted for one product") \
+    X(INVERSE, "inverse", 20000, INT32_MAX, "terms in the minors of a symbolic inverse")      \
     X(ENTRIES, "entries", 4000000, INT32_MAX, "entries in a vector or matrix")
 
 #define RG_LIMIT_IDENTIFIER(identifier, ...) RG_LIMIT_##identifier,
@@ -48,6 +49,11 @@ enum {
     RG_CONJUGATE_TERMS = 12,      /* a divisor that is tried with its conjugate */
     RG_CANCEL_WORK = 2000000,     /* terms times denominators, in cancellation */
     RG_JOINED_DENOMINATORS = 4,   /* denominators that are tried as one */
+    RG_JOINED_TERMS = 6,          /* terms of a sum whose angles are joined in pairs, */
+    RG_JOINED_ANGLES = 4,         /* and its angles */
+    RG_WAVE_DEGREE = 14,          /* degree of a term that is brought to Fourier form */
+    RG_WAVE_WORK = 200000,        /* waves in one such sum */
+    RG_DEPENDENT_CHOICES = 500,   /* steps in the search for a Chaplygin system */
     RG_SIGN_TERMS = 80,           /* terms of a sum whose sign is argued beyond term by term */
     RG_SIGN_STEPS = 400,          /* steps of one such argument */
     RG_SIGN_FACTS = 64,           /* facts tried from each end of their list */

@@ -45,11 +45,12 @@ static rg_atoms lasting_copy(rg_context *cx, const rg_atom *atoms, size_t length
 rg_atom rg_symbol(rg_context *cx, const char *name, rg_role role)
 {
     rg_atom next = (rg_atom)cx->atoms.length;
+    rg_role main_role = role == RG_ACCELERATION ? RG_VELOCITY : role;
     return register_atom(cx, (rg_atom_info){.kind = RG_SYMBOL,
                                             .name = name,
-                                            .role = role,
+                                            .role = main_role,
                                             .symbols = lasting_copy(cx, &next, 1),
-                                            .roles = 1U << role,
+                                            .roles = 1U << role | 1U << main_role,
                                             .weight = (double)strlen(name)});
 }
 

@@ -49,7 +49,15 @@ void rg_list_clear(rg_list *list);
 
 /* Symbols ------------------------------------------------------------------------------------ */
 
-typedef enum { RG_PARAMETER, RG_TIME, RG_COORDINATE, RG_VELOCITY, RG_AUXILIARY } rg_role;
+/* An acceleration is a velocity too, which only rg_has_role tells from the others. */
+typedef enum {
+    RG_PARAMETER,
+    RG_TIME,
+    RG_COORDINATE,
+    RG_VELOCITY,
+    RG_AUXILIARY,
+    RG_ACCELERATION
+} rg_role;
 
 /* A new symbol, distinct from all others whatever its name. The name is copied. */
 rg_atom rg_symbol(rg_context *cx, const char *name, rg_role role);

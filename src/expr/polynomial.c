@@ -248,3 +248,13 @@ void rg_constant_term(fmpq_t constant, rg_expr e)
     if (mpoly_monomial_is_zero(block->poly->zpoly->exps + last * words, words))
         fmpq_mpoly_get_term_coeff_fmpq(constant, block->poly, last, block->ring);
 }
+
+rg_expr rg_content_of(rg_context *cx, rg_expr e)
+{
+    fmpq_t content;
+    fmpq_init(content);
+    rg_content(content, e);
+    rg_expr value = rg_rational(cx, content);
+    fmpq_clear(content);
+    return value;
+}

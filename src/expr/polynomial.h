@@ -39,6 +39,7 @@ int rg_leading_sign(rg_expr e);
 
 /* The rational c with e/c integral, primitive, and its first term positive. */
 void rg_content(fmpq_t content, rg_expr e);
+rg_expr rg_content_of(rg_context *cx, rg_expr e);
 
 void rg_constant_term(fmpq_t constant, rg_expr e);
 uint64_t rg_hash(rg_expr e);
