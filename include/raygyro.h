@@ -44,9 +44,9 @@ RAYGYRO_API raygyro_model *raygyro_model_new(void);
 RAYGYRO_API void raygyro_model_free(raygyro_model *model);
 
 /* Sets an option, with the value it has on the command line; a switch takes "true" or "false".
- * Reading the model looks at "set" and "force"; a command at "dissipation", "matrix", "long" and
- * "digits"; writing a report at "format", "only", "expand", "standalone" and "width"; and all
- * three at "limit". */
+ * Reading the model looks at "set" and "force"; a command at "dissipation", "matrix", "long",
+ * "digits", "method" and "solve"; writing a report at "format", "only", "expand", "standalone" and
+ * "width"; and all three at "limit". */
 RAYGYRO_API raygyro_status raygyro_model_option(raygyro_model *model, const char *name,
                                                 const char *value);
 
@@ -87,6 +87,11 @@ RAYGYRO_API raygyro_status raygyro_split(raygyro_model *model, raygyro_report **
  * "u=1, c=0.3"; parameters that it leaves out take their defaults. */
 RAYGYRO_API raygyro_status raygyro_eval(raygyro_model *model, const char *at,
                                         raygyro_report **report);
+
+/* The equations of motion by the model's "method", verified against Lagrange's. With a state `at`,
+ * as in "x=1, x'=0.5", the accelerations and the multipliers there, each digit certified. */
+RAYGYRO_API raygyro_status raygyro_eom(raygyro_model *model, const char *at,
+                                       raygyro_report **report);
 
 /* Decides the model's `expect` lines. With RAYGYRO_REFUTED or RAYGYRO_UNDECIDED there is a report
  * too. It has an entry for each claim, if there are any, under "claims", "lines", "verdicts"

@@ -2,16 +2,17 @@
 #ifndef RG_API_HANDLES_H
 #define RG_API_HANDLES_H
 
-#include "model/model.h"
+#include "api/items.h"
+#include "motion/equations.h"
 #include "print/entry.h"
 #include "api/formats.h"
-#include "split/split.h"
 
 typedef struct {
     RG_ARRAY(const char *) settings;
     const char *force, *only;
     const rg_format *format;
-    bool dissipation, matrix, long_forms;
+    const rg_method *method;
+    bool dissipation, matrix, long_forms, solve;
     slong digits;
     rg_manner manner;
 } rg_options;
@@ -37,9 +38,6 @@ typedef void rg_command(rg_report *report, raygyro_model *handle, const void *da
 /* Runs a command on a model that has been read, and leaves no fact or expression behind. */
 raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, const char *name,
                               rg_command *command, const void *data);
-
-/* The header of a report: the model's velocities, coordinates and parameters. */
-void rg_report_names(rg_report *report, const rg_model *model);
 
 rg_force rg_force_of(const rg_model *model);
 

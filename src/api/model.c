@@ -13,6 +13,7 @@ raygyro_model *raygyro_model_new(void)
     rg_log_init(&model->log);
     model->cx = rg_context_new(&model->log);
     model->options.format = rg_formats;
+    model->options.method = rg_methods;
     model->options.digits = RG_DEFAULT_DIGITS;
     return model;
 }

@@ -52,6 +52,20 @@ static void set_format(raygyro_model *model, const option *o, const char *value)
     rg_buffer_clear(&names);
 }
 
+static void set_method(raygyro_model *model, const option *o, const char *value)
+{
+    (void)o;
+    rg_buffer names = {0};
+    const rg_method *method = rg_methods;
+    for (; method->name && strcmp(method->name, value) != 0; method++)
+        rg_put_format(&names, "%s%s", names.length ? ", " : "", method->name);
+    if (method->name)
+        model->options.method = method;
+    else
+        refuse(model, "there is no method '%s'\nthe methods are %s", value, rg_buffer_text(&names));
+    rg_buffer_clear(&names);
+}
+
 /* Digits, perhaps with a suffix K, M or G for a power of 1024, or a power of ten as in 1e9. */
 static bool read_count(int64_t *count, const char *text, int64_t most)
 {
@@ -139,6 +153,8 @@ static const option options[] = {
     {"limit", set_limit, 0, false},
     {"digits", set_digits, 0, false},
     {"format", set_format, 0, false},
+    {"method", set_method, 0, false},
+    {"solve", set_switch, offsetof(rg_options, solve), false},
     {"only", set_text, offsetof(rg_options, only), false},
     {"width", set_width, 0, false},
     {"expand", set_switch, offsetof(rg_options, manner.expand), false},

@@ -60,20 +60,6 @@ raygyro_status rg_run_command(raygyro_model *handle, raygyro_report **report, co
     return fresh->report.status;
 }
 
-void rg_report_names(rg_report *report, const rg_model *model)
-{
-    rg_atom *parameters = rg_scratch(report->cx, model->parameters.length, sizeof *parameters);
-    for (size_t k = 0; k < model->parameters.length; k++) {
-        const rg_parameter *parameter = &model->parameters.items[k];
-        parameters[k] = parameter->symbol;
-        if (parameter->value)
-            RG_PUSH(report->defaults, (rg_default){parameter->symbol, parameter->value});
-    }
-    rg_report_symbols(report, "velocities", model->velocities.items, model->velocities.length);
-    rg_report_symbols(report, "coordinates", model->coordinates.items, model->coordinates.length);
-    rg_report_symbols(report, "parameters", parameters, model->parameters.length);
-}
-
 void raygyro_report_free(raygyro_report *report)
 {
     if (!report)

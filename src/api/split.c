@@ -1,26 +1,7 @@
 /* The report of the split. */
 #include "api/handles.h"
 #include "api/snapshot.h"
-#include "expr/kernel.h"
-#include "expr/rewrite.h"
 #include "split/split.h"
-
-static void report_rayleigh_part(rg_report *report, const rg_split *split, size_t n,
-                                 bool dissipation)
-{
-    rg_context *cx = report->cx;
-    const char *label = dissipation ? NULL : "R";
-    rg_report_expressions(report, "R", label, RG_SCALAR, &split->R, 1);
-    rg_report_expressions(report, "dR", label, RG_GRADIENT, split->dR, n);
-    if (!dissipation)
-        return;
-    rg_expr D = rg_neg(cx, split->R);
-    rg_expr *dD = rg_scratch(cx, n, sizeof(rg_expr));
-    for (size_t k = 0; k < n; k++)
-        dD[k] = rg_neg(cx, split->dR[k]);
-    rg_report_expressions(report, "D", "D", RG_SCALAR, &D, 1);
-    rg_report_expressions(report, "dD", "D", RG_GRADIENT, dD, n);
-}
 
 rg_force rg_force_of(const rg_model *model)
 {
@@ -54,26 +35,6 @@ void rg_explain_obstacle(rg_context *cx, const rg_force *force, rg_obstacle obst
                      term);
 }
 
-static void add_condition(rg_item *item, rg_condition condition, bool along_ray)
-{
-    rg_item_add_condition(item, condition.value, (rg_relation){condition.signs, along_ray});
-}
-
-static void report_conditions(rg_report *report, const rg_split *split, size_t assumed)
-{
-    rg_item *item = rg_report_add(report, "conditions", "where", RG_ITEM_CONDITIONS, RG_VECTOR);
-    rg_condition fact;
-    for (size_t k = 0; k < assumed; k++)
-        if (rg_fact_at(report->cx, k, &fact))
-            add_condition(item, fact, false);
-    size_t count;
-    const rg_condition *required = rg_take_conditions(report->cx, assumed, &count);
-    for (size_t k = 0; k < count; k++)
-        add_condition(item, required[k], false);
-    for (size_t k = 0; k < split->along_ray_count; k++)
-        add_condition(item, split->along_ray[k], true);
-}
-
 static void report_evidence(rg_report *report, const rg_split *split, const rg_options *options,
                             size_t assumed)
 {
@@ -85,7 +46,7 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
         [RG_UNCHECKED] = "NOT checked, as the integrals could be evaluated at no sample point"};
     rg_report_flag(report, "closed_form", split->evidence == RG_PROVED);
     rg_report_word(report, "verified", words[split->evidence]);
-    report_conditions(report, split, assumed);
+    rg_report_conditions(report, "conditions", 0, assumed, split);
     if (split->withheld)
         rg_report_remark(report, "the integral has a closed form of %zu terms, which --long prints",
                          split->withheld);
@@ -102,38 +63,6 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
                   phrases[split->evidence]);
     rg_report_say(report, rg_buffer_text(&sentence), NULL);
     rg_buffer_clear(&sentence);
-}
-
-static bool is_defined(const rg_model *model, const char *name)
-{
-    for (size_t k = 0; k < model->definitions.length; k++)
-        if (strcmp(model->definitions.items[k].name, name) == 0)
-            return true;
-    return false;
-}
-
-/* Under an integral over s, a definition U appears at s v, and is called U_s. */
-static void offer_definitions(rg_report *report, const rg_model *model, const rg_split *split)
-{
-    rg_context *cx = report->cx;
-    const char *s = rg_symbol_name(cx, split->ray.s);
-    for (size_t k = 0; k < model->definitions.length && k < RG_TIDY_ALIASES; k++) {
-        const rg_definition *named = &model->definitions.items[k];
-        if (strcmp(named->name, s) == 0 || rg_term_count(named->value) > RG_SIGN_TERMS)
-            continue;
-        rg_attempt attempt = rg_try(cx);
-        rg_expr value = rg_open_switches(cx, named->value, 1U << RG_VELOCITY);
-        rg_expr moved = split->evidence == RG_PROVED ? value : rg_along_ray(&split->ray, value);
-        if (!rg_succeeded(cx, attempt))
-            continue;
-        rg_report_alias(report, named->name, value);
-        rg_buffer name = {0};
-        rg_put_format(&name, "%s_%s", named->name, s);
-        if (rg_has_symbol_in_kernel(cx, moved, split->ray.s) && !is_defined(model, name.bytes) &&
-            !rg_name_is_taken(cx, name.bytes))
-            rg_report_alias(report, name.bytes, moved);
-        rg_buffer_clear(&name);
-    }
 }
 
 static void report_split(rg_report *report, raygyro_model *handle, const void *data)
@@ -158,11 +87,10 @@ static void report_split(rg_report *report, raygyro_model *handle, const void *d
     report->model = handle;
     report->force = force.components;
     rg_report_names(report, model);
-    report_rayleigh_part(report, &split, force.n, options->dissipation);
-    rg_report_expressions(report, "G", "G", RG_VECTOR, split.G, force.n);
+    rg_report_parts(report, &split, force.n, options->dissipation);
     if (split.S)
         rg_report_expressions(report, "S", "S", RG_MATRIX, split.S, force.n * force.n);
-    offer_definitions(report, model, &split);
+    rg_offer_definitions(report, model, &split);
     report_evidence(report, &split, options, assumed);
 }
 

@@ -48,8 +48,7 @@ static rg_point add_defaults(rg_context *cx, const rg_model *model, rg_bindings 
     }
 }
 
-static void check_complete(rg_context *cx, const rg_point *point, const rg_expr *needed,
-                           size_t count)
+void rg_require_values(rg_context *cx, const rg_point *point, const rg_expr *needed, size_t count)
 {
     enum { MOST_NAMED = 12 };
     rg_buffer missing = {0};
@@ -80,18 +79,22 @@ static void check_complete(rg_context *cx, const rg_point *point, const rg_expr 
     rg_buffer_clear(&missing);
 }
 
+bool rg_breaks(rg_context *cx, const rg_point *point, rg_condition condition)
+{
+    rg_attempt attempt = rg_try(cx);
+    rg_expr value = rg_substitute_all(cx, condition.value, point->symbols, point->values);
+    return !rg_succeeded(cx, attempt) || !(rg_signs_of(cx, value) & condition.signs);
+}
+
 /* The formulas were simplified under the assumptions, and are wrong outside them. */
-static void check_assumptions(rg_context *cx, const rg_point *point)
+void rg_require_assumptions(rg_context *cx, const rg_point *point)
 {
     for (size_t k = 0; k < rg_facts_mark(cx) && !rg_failed(cx); k++) {
         rg_condition fact;
         rg_fact_at(cx, k, &fact);
-        rg_attempt attempt = rg_try(cx);
-        rg_expr value = rg_substitute_all(cx, fact.value, point->symbols, point->values);
-        if (rg_succeeded(cx, attempt) && (rg_signs_of(cx, value) & fact.signs))
-            continue;
-        refuse(cx, "this point breaks the assumption %s",
-               rg_cite_condition(cx, fact.value, fact.signs));
+        if (rg_breaks(cx, point, fact))
+            refuse(cx, "this point breaks the assumption %s",
+                   rg_cite_condition(cx, fact.value, fact.signs));
     }
 }
 
@@ -104,7 +107,7 @@ rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const 
     rg_log_of(cx)->place = (rg_span){0};
     rg_point point = add_defaults(cx, model, &bindings);
     rg_free(bindings.items);
-    check_complete(cx, &point, needed, count);
-    check_assumptions(cx, &point);
+    rg_require_values(cx, &point, needed, count);
+    rg_require_assumptions(cx, &point);
     return point;
 }

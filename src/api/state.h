@@ -3,11 +3,19 @@
 #define RG_API_STATE_H
 
 #include "expr/ball.h"
+#include "expr/sign.h"
 #include "model/model.h"
 
 /* The values in `text`, and the defaults of the other parameters. It is an error if one of the
  * `needed` expressions then lacks a value, or if the point breaks an assumption. */
 rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const rg_expr *needed,
                        size_t count);
+
+/* Those two checks by themselves. */
+void rg_require_values(rg_context *cx, const rg_point *point, const rg_expr *needed, size_t count);
+void rg_require_assumptions(rg_context *cx, const rg_point *point);
+
+/* Whether the condition is certain to fail at the point, or has no value there. */
+bool rg_breaks(rg_context *cx, const rg_point *point, rg_condition condition);
 
 #endif

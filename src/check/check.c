@@ -1,4 +1,5 @@
 #include "check/compare.h"
+#include "check/motion.h"
 #include "expr/collect.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
@@ -10,7 +11,8 @@
 
 bool rg_claim_needs_split(const rg_claim *claim)
 {
-    return claim->kind != RG_CLAIM_IDENTITY && claim->kind != RG_CLAIM_GYROSCOPIC;
+    return claim->kind != RG_CLAIM_IDENTITY && claim->kind != RG_CLAIM_MOTION &&
+           claim->kind != RG_CLAIM_GYROSCOPIC;
 }
 
 void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model, rg_force force)
@@ -77,7 +79,8 @@ typedef struct {
     rg_pair *pairs;
     size_t count;
     const char *other_sign;
-    rg_expr candidate; /* a claimed R, which can also be verified as the split's own is */
+    rg_expr candidate;  /* a claimed R, which can also be verified as the split's own is */
+    bool only_provable; /* a point at which they differ may be no state of the system */
 } comparison;
 
 static rg_pair against_split(const rg_checker *c, rg_expr yours, rg_expr truth)
@@ -109,10 +112,11 @@ static comparison compare_functions(const rg_checker *c, const rg_claim *claim, 
                          negative
                              ? "that is R; the dissipation function is D = -R"
                              : "that is the textbook dissipation function, so write 'expect D ='",
-                         signed_as(cx, yours, negative)};
+                         signed_as(cx, yours, negative), false};
     result.pairs[0] = against_split(c, yours, truth);
     if (!anchored) {
-        *slopes = (comparison){rg_scratch(cx, c->force.n, sizeof(rg_pair)), c->force.n, NULL, NULL};
+        *slopes = (comparison){rg_scratch(cx, c->force.n, sizeof(rg_pair)), c->force.n, NULL, NULL,
+                               false};
         for (size_t k = 0; k < c->force.n; k++)
             slopes->pairs[k] = (rg_pair){rg_derivative(cx, yours, c->force.velocities[k]),
                                          signed_as(cx, c->split.dR[k], negative), "your slope",
@@ -127,10 +131,12 @@ static comparison compare_entries(const rg_checker *c, const rg_claim *claim)
     size_t count = claim->kind == RG_CLAIM_RAYLEIGH     ? c->force.n
                    : claim->kind == RG_CLAIM_GYROSCOPIC ? 1
                                                         : claim->right.length;
-    comparison result = {rg_scratch(cx, count, sizeof(rg_pair)), count, NULL, NULL};
+    comparison result = {rg_scratch(cx, count, sizeof(rg_pair)), count, NULL, NULL, false};
     for (size_t k = 0; k < count; k++) {
         rg_pair *pair = &result.pairs[k];
-        if (claim->kind == RG_CLAIM_IDENTITY)
+        if (claim->kind == RG_CLAIM_MOTION)
+            *pair = (rg_pair){claim->right.items[k], claim->left.items[k], "yours", "true", NULL};
+        else if (claim->kind == RG_CLAIM_IDENTITY)
             *pair = (rg_pair){claim->left.items[k], claim->right.items[k], "left", "right", NULL};
         else if (claim->kind == RG_CLAIM_GYROSCOPIC)
             *pair = (rg_pair){rg_power_of_force(cx, &c->force, c->force.components), rg_zero(),
@@ -144,7 +150,9 @@ static comparison compare_entries(const rg_checker *c, const rg_claim *claim)
                 against_split(c, claim->right.items[k],
                               signed_as(cx, c->split.dR[claim->first + k], claim->of_dissipation));
     }
-    if (claim->kind == RG_CLAIM_GRADIENT)
+    if (claim->kind == RG_CLAIM_MOTION)
+        result.only_provable = !rg_put_on_motion(cx, c->model, result.pairs, count);
+    else if (claim->kind == RG_CLAIM_GRADIENT)
         result.other_sign = "dD/dv is -dR/dv";
     else if (claim->kind == RG_CLAIM_G)
         result.other_sign = "here F = dR/dv + G, with F the force on the right-hand side";
@@ -173,7 +181,7 @@ static bool refute(rg_buffer *notes, const rg_checker *c, const rg_claim *claim,
     rg_context *cx = c->cx;
     bool has_formula = claim->right.length != 0;
     size_t shown = 0;
-    for (size_t k = 0; k < judged->count && shown < MOST_SHOWN; k++) {
+    for (size_t k = 0; k < judged->count && shown < MOST_SHOWN && !all->only_provable; k++) {
         rg_buffer witness = {0};
         rg_witness found = rg_write_witness(&witness, cx, judged->pairs[k], thorough);
         if (found) {
@@ -282,7 +290,11 @@ rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer
         }
     }
     if (verdict == RG_CLAIM_UNDECIDED)
-        rg_put(notes, "no point was found at which it fails, but the algebra found no proof\n");
+        rg_put(notes,
+               all.only_provable
+                   ? "the algebra found no proof, and a holonomic constraint could not be solved "
+                     "to look for a counterexample\n"
+                   : "no point was found at which it fails, but the algebra found no proof\n");
     if (rg_failed(cx) && !attempt.failed_before) {
         const rg_log *log = rg_log_of(cx);
         notes->length = start;

@@ -34,6 +34,21 @@ const cli_command cli_commands[] = {
                     "      The numbers at one point, to thirty digits.\n",
     },
     {
+        .name = "eom",
+        .run = raygyro_eom,
+        .summary = "derive the equations of motion, verified exactly",
+        .description =
+            "Derives the equations of motion of a model that has a kinetic or particle line.\n"
+            "The methods are lagrange (the default), maggi, voronets, chaplygin, hamel,\n"
+            "volterra, appell, hamilton, canonical and chaplygin-canonical.\n",
+        .examples = "  raygyro eom -e \"coordinates a; particle m at l*[sin(a), -cos(a)]; "
+                    "potential -m*g*l*cos(a)\"\n"
+                    "      A pendulum, by Lagrange's method.\n"
+                    "  raygyro eom --method appell --solve -e \"coordinates x, y, z; particle m at "
+                    "[x, y, z]; constraint z' = y*x'\"\n"
+                    "      A non-holonomic particle, solved for its accelerations.\n",
+    },
+    {
         .name = "check",
         .summary = "decide the expect lines of files, and of folders of .force files",
         .description = "Proves or refutes each claim, and shows where a wrong one goes wrong.\n"

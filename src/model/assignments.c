@@ -96,7 +96,7 @@ static const rg_entry *bound_entry(rg_env *env, const rg_statement *assignment)
     } else if (entry->setting) {
         rg_log_error(env->log, place, "'%s' already has a value from --set",
                      rg_env_text(env, name));
-    } else if (!rg_entry_is_symbol(entry)) {
+    } else if (!rg_entry_is_symbol(entry) && !entry->is_speed) {
         rg_log_error(env->log, place, "'%s' is %s, and cannot be given a value",
                      rg_env_text(env, name), rg_meaning_words(entry->meaning));
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "model/call.h"
+#include "model/derivative.h"
 #include "model/force.h"
 #include "model/lower.h"
 
@@ -56,8 +57,6 @@ static subject named_subject(rg_env *env, const rg_node *left)
     rg_reference reference;
     if (!rg_node_reference(&env->names, left, &reference))
         return (subject){0};
-    if (reference.primes == 2)
-        rg_log_error(env->log, left->span, "claims on accelerations are not supported");
     if (reference.primes)
         return (subject){0};
     if (reference.notation == RG_NOTATION_LABEL) {
@@ -203,6 +202,19 @@ static void require_force(const rg_model *model, rg_span place)
                      "write F = [...], or write '==' for an identity");
 }
 
+/* It holds an acceleration; or it has a single '=', as in y' = ..., and there are constraints. */
+static bool is_about_motion(const rg_model *model, const rg_claim *claim,
+                            const rg_statement *statement)
+{
+    const rg_context *cx = model->env->cx;
+    for (size_t k = 0; k < claim->left.length && k < claim->right.length; k++)
+        if (rg_has_role(cx, claim->left.items[k], RG_ACCELERATION) ||
+            rg_has_role(cx, claim->right.items[k], RG_ACCELERATION))
+            return true;
+    return statement->right->joint == RG_TOKEN_DEFINE && model->mechanics.constraints.length &&
+           model->mechanics.kinetic_span.source;
+}
+
 void rg_lower_claim(rg_model *model, const rg_statement *statement)
 {
     rg_env *env = model->env;
@@ -222,6 +234,9 @@ void rg_lower_claim(rg_model *model, const rg_statement *statement)
             lower_result(env, &claim, claimed, statement);
         } else {
             lower_identity(env, &claim, statement);
+            claim.kind = is_about_motion(model, &claim, statement) ? RG_CLAIM_MOTION : claim.kind;
+            if (claim.kind == RG_CLAIM_MOTION && !model->mechanics.kinetic_span.source)
+                rg_refuse_acceleration(env, statement->left->span, "this");
         }
     }
     env->nesting -= statement->nesting;

@@ -80,6 +80,7 @@ static void declare_statement(rg_env *env, const rg_statement *statement)
         env->is_closed = true;
         break;
     case RG_STATEMENT_DEFINITION:
+    case RG_STATEMENT_SPEED:
         declare_name(env, statement, RG_MEANS_DEFINITION, statement->left);
         break;
     case RG_STATEMENT_FUNCTION:

@@ -19,23 +19,30 @@ static void refuse_if_set(rg_env *env, const rg_entry *entry, rg_span place)
                      rg_env_text(env, entry->name));
 }
 
-/* NULL if the model has given t another meaning. */
-static const rg_entry *time_entry(const rg_env *env)
-{
-    const rg_entry *entry = rg_env_entry(env, rg_names_find(&env->names, "t", 1));
-    return entry && entry->meaning == RG_MEANS_TIME ? entry : NULL;
-}
-
 /* Rates -------------------------------------------------------------------------------------- */
+
+void rg_refuse_acceleration(rg_env *env, rg_span place, const char *what)
+{
+    rg_log_error(
+        env->log, place, "%s is an acceleration, %s", what,
+        env->text == RG_MODEL_TEXT
+            ? "which a force cannot depend on"
+            : "but the model has no equations of motion\nadd a kinetic or a particle line");
+}
 
 static rg_expr rate_of_scalar(rg_env *env, rg_expr e, rg_span place)
 {
     rg_context *cx = env->cx;
-    const rg_entry *time = time_entry(env);
-    if (rg_has_role(cx, e, RG_VELOCITY))
-        rg_log_error(env->log, place,
-                     "the rate of this is an acceleration, which a force cannot depend on");
+    const rg_entry *time = rg_env_time(env);
+    if (rg_has_role(cx, e, RG_ACCELERATION))
+        rg_log_error(env->log, place, "a claim cannot hold the rate of an acceleration");
+    else if (rg_has_role(cx, e, RG_VELOCITY) && !env->accelerations)
+        rg_refuse_acceleration(env, place, "the rate of this");
     rg_expr rate = time ? rg_derivative(cx, e, time->symbol) : rg_integer(cx, 0);
+    for (size_t k = 0; env->accelerations && k < env->velocities.length; k++)
+        rate = rg_add(cx, rate,
+                      rg_mul(cx, rg_derivative(cx, e, env->velocities.items[k]->symbol),
+                             rg_from_atom(cx, env->accelerations[k])));
     for (size_t k = 0; k < env->coordinates.length; k++) {
         const rg_entry *q = env->coordinates.items[k];
         if (!rg_has_symbol(cx, e, q->symbol))
@@ -55,7 +62,7 @@ static rg_expr rate_of_scalar(rg_env *env, rg_expr e, rg_span place)
 
 rg_value rg_rate_of(rg_env *env, rg_value value, rg_span place)
 {
-    refuse_if_set(env, time_entry(env), place);
+    refuse_if_set(env, rg_env_time(env), place);
     for (size_t k = 0; k < env->coordinates.length; k++)
         refuse_if_set(env, env->coordinates.items[k], place);
     rg_value rate = rg_value_new(env->cx, value.shape);

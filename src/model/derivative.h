@@ -16,6 +16,9 @@ rg_value rg_lower_derivative(rg_env *env, const rg_node *call, rg_derivative_kin
 /* The total derivative by the time, of a value written at `place`. */
 rg_value rg_rate_of(rg_env *env, rg_value value, rg_span place);
 
+/* The error for an acceleration where none can stand. */
+void rg_refuse_acceleration(rg_env *env, rg_span place, const char *what);
+
 /* Whether the node is x(t), x'[t] or Derivative[1][x][t], for a coordinate or a velocity. */
 bool rg_is_state_at_time(rg_env *env, const rg_node *node);
 rg_value rg_lower_state_at_time(rg_env *env, const rg_node *node);

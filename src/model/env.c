@@ -17,6 +17,7 @@ void rg_env_free(rg_env *env)
     rg_free(env->coordinates.items);
     rg_free(env->velocities.items);
     rg_free(env->usages.items);
+    rg_free(env->own_symbols.items);
     rg_arena_clear(&env->arena);
     rg_names_clear(&env->names);
     rg_source_free(env->source);
@@ -71,6 +72,12 @@ rg_entry *rg_env_find_from(rg_env *env, rg_name name, rg_span place)
     if (*text == 'q')
         return env->coordinates.items[0];
     return *text == 'v' ? env->velocities.items[0] : NULL;
+}
+
+const rg_entry *rg_env_time(const rg_env *env)
+{
+    const rg_entry *entry = rg_env_entry(env, rg_names_find(&env->names, "t", 1));
+    return entry && entry->meaning == RG_MEANS_TIME ? entry : NULL;
 }
 
 rg_mentions rg_env_mentions(const rg_env *env, rg_name name)

@@ -30,6 +30,7 @@ typedef struct rg_entry {
     struct rg_entry *rate;         /* of a coordinate: the velocity that is known to be it */
     bool is_used;                  /* by some expression */
     bool is_force;                 /* or a component of it */
+    bool is_speed;                 /* a definition that also has a symbol, for results and --at */
     rg_progress progress;
     rg_shape shape;        /* zeroed until it is measured */
     rg_value value;        /* kept, once finished */
@@ -47,6 +48,11 @@ typedef struct {
     rg_span indexed; /* where the model first wrote it with a literal index in brackets */
 } rg_usage;
 
+typedef struct {
+    rg_name wanted;
+    rg_atom symbol;
+} rg_own_symbol;
+
 typedef struct rg_env {
     rg_context *cx;
     rg_log *log;
@@ -55,10 +61,12 @@ typedef struct rg_env {
     RG_ARRAY(rg_usage) usages; /* by name */
     rg_entry_list entries, coordinates, velocities;
     rg_arena arena;
-    bool has_default_names; /* q1..qn and v1..vn */
-    bool is_closed;         /* an unknown name is an error, and not a new parameter */
-    rg_text text;           /* RG_ALL_TEXT once the model itself has been lowered */
-    size_t nesting;         /* of the entries under way */
+    bool has_default_names;       /* q1..qn and v1..vn */
+    bool is_closed;               /* an unknown name is an error, and not a new parameter */
+    rg_text text;                 /* RG_ALL_TEXT once the model itself has been lowered */
+    const rg_atom *accelerations; /* by velocity, once claims may use them; else NULL */
+    RG_ARRAY(rg_own_symbol) own_symbols;
+    size_t nesting; /* of the entries under way */
 } rg_env;
 
 /* Takes over the source. */
@@ -82,6 +90,9 @@ rg_entry *rg_env_find(rg_env *env, rg_name name);
 /* The same, for a name written at `place`. With one default velocity, claims and options may
  * write q1 and v1 for q and v, and the reverse. */
 rg_entry *rg_env_find_from(rg_env *env, rg_name name, rg_span place);
+
+/* NULL if the model has given t another meaning. */
+const rg_entry *rg_env_time(const rg_env *env);
 
 /* Of a name, which may be 0. */
 rg_mentions rg_env_mentions(const rg_env *env, rg_name name);

@@ -1,6 +1,7 @@
 /* Reading a model: first every name gets its meaning, then every statement its value. */
 #include "model/model.h"
 
+#include "expr/atom.h"
 #include "model/assignments.h"
 #include "model/assume.h"
 #include "model/claim.h"
@@ -9,6 +10,7 @@
 #include "model/guard.h"
 #include "model/looks.h"
 #include "model/measure.h"
+#include "model/mechanics.h"
 #include "model/resolve.h"
 
 /* Assumptions come first, so that they hold in all else. Entries that nothing uses are evaluated
@@ -67,7 +69,7 @@ static void publish_entry(rg_model *model, const rg_entry *entry)
         RG_PUSH(model->parameters, (rg_parameter){entry->symbol, entry->default_value});
     else if (entry->meaning == RG_MEANS_DEFINITION && !entry->value.entries && !entry->is_force &&
              !strchr(name, '['))
-        RG_PUSH(model->definitions, (rg_definition){name, entry->value.scalar});
+        RG_PUSH(model->definitions, (rg_definition){name, entry->value.scalar, entry->is_speed});
 }
 
 static void publish_statements(rg_model *model, const rg_syntax *syntax)
@@ -93,18 +95,23 @@ static void lower_model(rg_model *model, const rg_syntax *syntax, const rg_assig
 {
     rg_env *env = model->env;
     rg_declare(env, syntax);
-    bool needs_force = !options->force_is_optional || !has_claims(syntax);
+    const rg_statement *mechanics = rg_find_mechanics(syntax);
+    bool needs_force = !mechanics && (!options->force_is_optional || !has_claims(syntax));
     rg_force_parts force = rg_find_force(env, syntax, options->force, needs_force);
     rg_measure_definitions(env);
     if (!rg_failed(env->cx) && !env->velocities.length && rg_force_exists(&force)) {
         size_t n = rg_force_length(env, &force);
         rg_declare_default_names(env, rg_failed(env->cx) ? 0 : n);
     }
+    if (mechanics)
+        rg_require_rates(env, mechanics);
     rg_apply_settings(env, settings);
     rg_declare_symbols(env);
     evaluate_statements(env, syntax);
     if (!rg_failed(env->cx) && rg_force_exists(&force))
         rg_lower_force(env, &force, model);
+    if (!rg_failed(env->cx) && mechanics)
+        rg_lower_mechanics(model, syntax);
     rg_free(force.components.items);
 }
 
@@ -125,7 +132,7 @@ static void read_statements(rg_model *model, const rg_syntax *syntax,
     if (rg_failed(env->cx))
         return;
 
-    if (model->force.length)
+    if (model->force.length && !model->mechanics.exists)
         warn_if_positional(model);
     for (size_t k = 0; k < own_entries; k++)
         publish_entry(model, env->entries.items[k]);
@@ -160,6 +167,25 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
     return NULL;
 }
 
+rg_atom rg_model_own_symbol(const rg_model *model, const char *name, rg_role role)
+{
+    rg_env *env = model->env;
+    rg_name wanted = rg_intern(&env->names, name, strlen(name));
+    for (size_t k = 0; k < env->own_symbols.length; k++)
+        if (env->own_symbols.items[k].wanted == wanted)
+            return env->own_symbols.items[k].symbol;
+    rg_buffer text = {0};
+    rg_put(&text, name);
+    while (rg_name_is_taken(env->cx, rg_buffer_text(&text)) ||
+           rg_env_entry(
+               env, rg_name_plain(&env->names, rg_intern(&env->names, text.bytes, text.length))))
+        rg_put(&text, "_");
+    rg_atom symbol = rg_symbol(env->cx, text.bytes, role);
+    rg_buffer_clear(&text);
+    RG_PUSH(env->own_symbols, (rg_own_symbol){wanted, symbol});
+    return symbol;
+}
+
 void rg_model_free(rg_model *model)
 {
     if (!model)
@@ -170,6 +196,7 @@ void rg_model_free(rg_model *model)
     rg_free(model->definitions.items);
     rg_list_clear(&model->force);
     rg_free(model->spans);
+    rg_mechanics_clear(&model->mechanics);
     for (size_t k = 0; k < model->claims.length; k++) {
         rg_list_clear(&model->claims.items[k].left);
         rg_list_clear(&model->claims.items[k].right);

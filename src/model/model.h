@@ -2,7 +2,7 @@
 #ifndef RG_MODEL_MODEL_H
 #define RG_MODEL_MODEL_H
 
-#include "expr/expr.h"
+#include "model/system.h"
 
 typedef RG_ARRAY(rg_atom) rg_symbols;
 
@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const char *name;
     rg_expr value;
+    bool is_speed;
 } rg_definition;
 
 typedef enum {
@@ -24,7 +25,8 @@ typedef enum {
     RG_CLAIM_G,        /* whole or one component */
     RG_CLAIM_GYROSCOPIC,
     RG_CLAIM_RAYLEIGH,
-    RG_CLAIM_IDENTITY
+    RG_CLAIM_IDENTITY,
+    RG_CLAIM_MOTION /* an identity along the motion */
 } rg_claim_kind;
 
 /* An `expect` statement. */
@@ -52,6 +54,7 @@ typedef struct {
     rg_list force;     /* one component per velocity; empty if it was optional, and absent */
     rg_span *spans;    /* where each component was written */
     bool state_is_set; /* --set replaced a coordinate or t, so derivatives by it are lost */
+    rg_mechanics mechanics;
     RG_ARRAY(rg_claim) claims;    /* in the order written */
     rg_symbols claim_symbols;     /* the constants that only claims mention */
     const rg_source *source;      /* the text as it was decoded, in which every span lies */
@@ -66,6 +69,10 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
 
 /* Accepts NULL. */
 void rg_model_free(rg_model *model);
+
+/* A symbol for a result, called `name` or, if the model uses that, something like it. The same name
+ * always gives the same symbol. */
+rg_atom rg_model_own_symbol(const rg_model *model, const char *name, rg_role role);
 
 typedef struct {
     rg_atom symbol;

@@ -179,6 +179,25 @@ static bool is_euler(rg_env *env, const rg_reference *reference)
     return false;
 }
 
+/* In a claim on the motion: xddot for x'', and u1dot for the rate of the speed u1. Else NULL. */
+static rg_expr dotted_acceleration(rg_env *env, const rg_reference *reference)
+{
+    static const char *const marks[] = {"_ddot", "ddot", "_dot", "dot"};
+    const char *text = rg_env_text(env, reference->name);
+    for (size_t k = 0; env->accelerations && k < RG_COUNT(marks); k++) {
+        size_t stem = strlen(text) - FLINT_MIN(strlen(text), strlen(marks[k]));
+        if (!stem || strcmp(text + stem, marks[k]) != 0)
+            continue;
+        rg_entry *entry =
+            rg_env_entry(env, rg_name_plain(&env->names, rg_intern(&env->names, text, stem)));
+        entry = entry && k < 2 ? entry->rate : entry;
+        if (entry && (entry->is_speed || entry->meaning == RG_MEANS_VELOCITY))
+            return rg_rate_of(env, rg_entry_value(env, entry, reference->span), reference->span)
+                .scalar;
+    }
+    return NULL;
+}
+
 static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_reference *reference)
 {
     rg_guard_default_index(env, reference);
@@ -190,6 +209,9 @@ static rg_value lower_reference(rg_env *env, const rg_node *node, const rg_refer
         if (vector && !is_known(entry))
             return rg_numbered_entry(env, vector, reference);
     }
+    rg_expr acceleration = entry ? NULL : dotted_acceleration(env, reference);
+    if (acceleration)
+        return rg_scalar(acceleration);
     if (!entry && is_euler(env, reference))
         return rg_scalar(
             rg_call(env->cx, rg_function_named("exp"), (rg_expr[]){rg_integer(env->cx, 1)}));
@@ -220,8 +242,7 @@ static void refuse_prime(rg_env *env, const rg_node *node, rg_expr operand)
             role = rg_symbol_role(env->cx, entry->symbol);
     }
     if (role == RG_VELOCITY)
-        rg_log_error(env->log, node->span, "%s is an acceleration, which a force cannot depend on",
-                     whole.text);
+        rg_refuse_acceleration(env, node->span, whole.text);
     else if (role == RG_COORDINATE)
         rg_log_error(env->log, node->span,
                      "%s is not among the declared velocities\n"
@@ -253,7 +274,11 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
     rg_value operand = rg_lower(env, node->children);
     if (rg_failed(env->cx))
         return rg_value_transpose(env->cx, operand);
-    if (node->style == RG_STYLE_RATE && (operand.entries || rg_is_position(env, operand)))
+    bool moves =
+        env->accelerations && !operand.entries &&
+        (rg_has_role(env->cx, operand.scalar, RG_VELOCITY) || rg_is_position(env, operand));
+    if (moves ||
+        (node->style == RG_STYLE_RATE && (operand.entries || rg_is_position(env, operand))))
         return rg_rate_of(env, operand, node->span);
     if (!operand.entries)
         refuse_prime(env, node, operand.scalar);

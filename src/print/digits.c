@@ -50,6 +50,34 @@ static char *round_ends(const arb_t value, slong digits, slong precision, bool *
     return low;
 }
 
+static slong bits_for(slong digits)
+{
+    return digits * 10 / 3 + 4;
+}
+
+/* NULL unless the digits are certain. Halfway between two decimals, either is a right rounding. */
+static char *certain_digits(const arb_t value, slong digits, slong precision)
+{
+    if (arb_contains_zero(value) || arb_rel_accuracy_bits(value) < bits_for(digits))
+        return NULL;
+    bool agree;
+    char *text = round_ends(value, digits, precision, &agree);
+    if (agree || arb_rel_accuracy_bits(value) >= 2 * bits_for(digits) + GUARD_BITS)
+        return text;
+    flint_free(text);
+    return NULL;
+}
+
+bool rg_write_ball(rg_buffer *out, const arb_t value, slong digits, slong precision)
+{
+    char *text =
+        arb_is_zero(value) ? rg_copy_text("0", 1) : certain_digits(value, digits, precision);
+    bool certain = text != NULL;
+    rg_put(out, certain ? text : "");
+    rg_free(text);
+    return certain;
+}
+
 static void refuse(rg_context *cx, const arb_t value, bool finite, const char *name)
 {
     rg_log *log = rg_log_of(cx);
@@ -76,26 +104,17 @@ void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong dig
 {
     bool costly = rg_kinds_of(cx, constant) & (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS));
     int doublings = costly ? QUADRATURE_DOUBLINGS : CLOSED_DOUBLINGS;
-    slong wanted = digits * 10 / 3 + 4;
     arb_t value;
     arb_init(value);
     char *text = NULL;
     bool zero = rg_is_zero(constant);
     bool finite = true;
     for (int round = 0; round <= doublings && !text && !zero && (finite || !costly); round++) {
-        slong precision = (wanted + GUARD_BITS) << round;
+        slong precision = (bits_for(digits) + GUARD_BITS) << round;
         finite = rg_ball(cx, value, constant, NULL, precision);
         zero = finite && (arb_is_zero(value) ||
                           (round == 0 && arb_contains_zero(value) && rg_proves_zero(cx, constant)));
-        if (!finite || zero || arb_rel_accuracy_bits(value) < wanted)
-            continue;
-        /* Halfway between two decimals, either is a right rounding. */
-        bool agree;
-        text = round_ends(value, digits, precision, &agree);
-        if (!agree && arb_rel_accuracy_bits(value) < 2 * wanted + GUARD_BITS) {
-            flint_free(text);
-            text = NULL;
-        }
+        text = finite && !zero ? certain_digits(value, digits, precision) : NULL;
     }
     if (zero)
         rg_put(out, "0");

@@ -36,6 +36,51 @@ static rg_expr prefer_steps(rg_display *d, rg_expr e)
     return e;
 }
 
+static bool is_acceleration(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->roles & (1U << RG_ACCELERATION);
+}
+
+/* Takes from e the terms that hold a chosen atom. */
+static rg_expr take_terms(rg_context *cx, rg_expr *e, rg_chooser *chooses)
+{
+    rg_groups groups = rg_collect(cx, *e, chooses, NULL);
+    rg_expr whole = *e;
+    *e = rg_zero();
+    for (size_t k = 0; k < groups.length; k++)
+        *e = groups.items[k].count ? *e : groups.items[k].coefficient;
+    return rg_sub(cx, whole, *e);
+}
+
+/* As in m x'' + c x' + k x: the highest derivative comes first. */
+static const rg_form *by_derivatives(rg_display *d, rg_expr e)
+{
+    rg_expr parts[3];
+    parts[0] = take_terms(d->cx, &e, is_acceleration);
+    parts[1] = take_terms(d->cx, &e, rg_choose_moving);
+    parts[2] = e;
+    const rg_form *forms[RG_COUNT(parts)];
+    size_t count = 0;
+    for (size_t k = 0; k < RG_COUNT(parts); k++)
+        if (!rg_is_zero(parts[k]))
+            forms[count++] = arrange(d, prefer_steps(d, parts[k]), BY_STEPS);
+    return rg_form_sum(&d->arena, forms, count);
+}
+
+static const rg_form *as_side_of_equation(rg_display *d, rg_expr e)
+{
+    enum { FACTORED_TERMS = 3 };
+    size_t terms = rg_term_count(e);
+    bool accelerates = rg_has_role(d->cx, e, RG_ACCELERATION);
+    if (terms <= 1 || (!accelerates && (rg_kinds_of(d->cx, e) & RG_BIT(RG_RECIPROCAL))))
+        return arrange(d, prefer_steps(d, e), BY_STEPS);
+    const rg_form *form = by_derivatives(d, e);
+    return terms > FACTORED_TERMS || accelerates || form->kind != RG_FORM_SUM
+               ? form
+               : shorter(form, rg_with_common_factor(d, prefer_steps(d, e)), 0.95);
+}
+
 static const rg_form *fresh_form(rg_display *d, rg_expr e)
 {
     if (rg_term_count(e) > (d->tidy ? RG_TIDY_TERMS : 1) ||
@@ -46,7 +91,9 @@ static const rg_form *fresh_form(rg_display *d, rg_expr e)
         return form;
     }
     rg_scope scope = rg_enter(d->cx);
-    const rg_form *form = arrange(d, d->tidy ? prefer_steps(d, e) : e, BY_STEPS);
+    const rg_form *form = d->tidy && d->as_equations
+                              ? as_side_of_equation(d, e)
+                              : arrange(d, d->tidy ? prefer_steps(d, e) : e, BY_STEPS);
     rg_leave(d->cx, scope, NULL);
     return form;
 }

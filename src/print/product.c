@@ -111,7 +111,12 @@ static bool leads_with_velocity(rg_context *cx, rg_expr e)
 {
     rg_term term;
     rg_term_start(cx, &term, e);
-    return rg_term_next(&term) && rg_has_role(cx, rg_term_value(cx, &term), RG_VELOCITY);
+    bool leads = false;
+    for (size_t k = rg_term_next(&term) ? term.count : 0; k-- > 0;) {
+        const rg_atom_info *info = rg_info(cx, term.factors[k].atom);
+        leads = leads || (info->kind != RG_SGN && (info->roles & (1U << RG_VELOCITY)));
+    }
+    return leads;
 }
 
 /* -mu (x^2 - 1) reads better as mu (1 - x^2). */

@@ -28,11 +28,12 @@ rg_item *rg_report_add(rg_report *report, const char *key, const char *label, rg
     return item;
 }
 
-void rg_report_symbols(rg_report *report, const char *key, const rg_atom *symbols, size_t count)
+rg_item *rg_report_symbols(rg_report *report, const char *key, const rg_atom *symbols, size_t count)
 {
     rg_item *item = rg_report_add(report, key, key, RG_ITEM_SYMBOLS, RG_VECTOR);
     for (size_t k = 0; k < count; k++)
         rg_list_push(&item->values, rg_from_atom(report->cx, symbols[k]));
+    return item;
 }
 
 rg_item *rg_report_expressions(rg_report *report, const char *key, const char *label,
@@ -170,6 +171,8 @@ void rg_report_display(rg_display *d, const rg_report *report, bool with_aliases
     }
     rg_display_init(d, report->cx, terms <= RG_TIDY_REPORT_TERMS && !report->manner.expand,
                     report->aliases.items, with_aliases ? report->aliases.length : 0);
+    for (size_t k = 0; k < report->items.length; k++)
+        d->as_equations = d->as_equations || report->items.items[k]->kind == RG_ITEM_EQUATIONS;
 }
 
 void rg_report_arrange(rg_display *d, const rg_report *report)

@@ -90,7 +90,8 @@ rg_item *rg_report_add(rg_report *report, const char *key, const char *label, rg
                        rg_layout layout);
 rg_item *rg_report_expressions(rg_report *report, const char *key, const char *label,
                                rg_layout layout, const rg_expr *values, size_t count);
-void rg_report_symbols(rg_report *report, const char *key, const rg_atom *symbols, size_t count);
+rg_item *rg_report_symbols(rg_report *report, const char *key, const rg_atom *symbols,
+                           size_t count);
 void rg_report_word(rg_report *report, const char *key, const char *word);
 void rg_report_flag(rg_report *report, const char *key, bool flag);
 void rg_report_remark(rg_report *report, const char *format, ...) RG_PRINTF(2, 3);

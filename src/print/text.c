@@ -16,7 +16,7 @@ static void write_header(rg_buffer *out, rg_display *d, const rg_report *report)
     const char *lead = "# ";
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];
-        if (item->kind == RG_ITEM_SYMBOLS && item->values.length) {
+        if (item->kind == RG_ITEM_SYMBOLS && item->label && item->values.length) {
             rg_put_format(out, "%s%s:", lead, item->label);
             write_joined(out, d, item);
             lead = "    ";
@@ -38,10 +38,35 @@ static void write_aliases(rg_buffer *out, rg_display *d, const rg_report *report
     }
 }
 
+/* A matrix of short entries goes row by row, as the model language reads it. */
+static bool write_rows(rg_buffer *out, rg_display *d, const rg_item *item)
+{
+    enum { LONGEST_ROW = 100 };
+    bool fits = item->kind == RG_ITEM_EXPRESSIONS && item->layout == RG_MATRIX && d->tidy;
+    rg_buffer rows = {0};
+    for (size_t k = 0, start = 0; fits && k < item->values.length; k++) {
+        bool opens = k % item->columns == 0;
+        rg_put_format(&rows, "%s%*s",
+                      !k      ? ""
+                      : opens ? ";\n"
+                              : ", ",
+                      k && opens ? (int)strlen(item->label) + 4 : 0, "");
+        start = opens ? rows.length : start;
+        rg_write_entry(&rows, d, item, k);
+        fits = rows.length - start <= LONGEST_ROW;
+    }
+    if (fits)
+        rg_put_format(out, "%s = [%s]\n", item->label, rg_buffer_text(&rows));
+    rg_buffer_clear(&rows);
+    return fits;
+}
+
 static void write_item(rg_buffer *out, rg_display *d, const rg_report *report, const rg_item *item)
 {
     if (item->title)
         rg_put_format(out, "\n# %s\n", item->title);
+    if (write_rows(out, d, item))
+        return;
     if (item->kind == RG_ITEM_CONDITIONS) {
         rg_put_format(out, "# %s", item->label);
         write_joined(out, d, item);

@@ -14,14 +14,14 @@ void rg_ray_conditions_clear(rg_ray_conditions *conditions)
     *conditions = (rg_ray_conditions){0};
 }
 
-static void require_nonzero(rg_context *cx, rg_expr e)
+void rg_require_nonzero(rg_context *cx, rg_expr e)
 {
     rg_product factors = rg_factorize(cx, e);
     for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
         const rg_atom_info *power = rg_as_kernel(cx, f->base, RG_POWER);
         power = power ? power : rg_as_kernel(cx, f->base, RG_ABS);
         if (power)
-            require_nonzero(cx, power->arguments[0]);
+            rg_require_nonzero(cx, power->arguments[0]);
         else
             rg_require(cx, f->base, RG_NONZERO);
     }
@@ -67,7 +67,7 @@ static void require_on_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_
     rg_binomial g;
     if (!rg_moves(ray, e)) {
         if (signs == RG_NONZERO || (signs == RG_POSITIVE && rg_signs_of(cx, e) == RG_NONNEGATIVE))
-            require_nonzero(cx, e);
+            rg_require_nonzero(cx, e);
         else
             rg_require(cx, e, signs);
     } else if (!rg_as_binomial(ray, &g, e)) {
@@ -130,7 +130,7 @@ static void require_off_jumps(rg_context *cx, rg_expr e)
         slong degree;
         rg_expr jump = rg_coefficients(cx, e, atoms.items[k], &degree)[1];
         if (!rg_quotient(cx, rg_numerator(cx, jump), info->arguments[0]))
-            require_nonzero(cx, info->arguments[0]);
+            rg_require_nonzero(cx, info->arguments[0]);
     }
 }
 
@@ -144,7 +144,7 @@ void rg_require_off_signs(rg_context *cx, rg_expr e)
             continue;
         rg_expr x = rg_open_switches(cx, info->arguments[0], 1U << RG_VELOCITY);
         if (!rg_is_zero(x) && !rg_vanishes_on_a_side(cx, x, &side))
-            require_nonzero(cx, x);
+            rg_require_nonzero(cx, x);
     }
 }
 
@@ -161,7 +161,7 @@ void rg_require_regular(rg_context *cx, rg_expr e)
             (info->kind == RG_POWER && (rg_signs_of(cx, info->arguments[1]) & RG_NEGATIVE));
         if (singular && !(info->roles & (1U << RG_AUXILIARY)) &&
             (rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
-            require_nonzero(cx, info->arguments[0]);
+            rg_require_nonzero(cx, info->arguments[0]);
         for (size_t j = 0; j < info->count; j++)
             require_off_jumps(cx, info->arguments[j]);
     }

@@ -14,6 +14,9 @@ bool rg_require_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_expr e)
 /* Puts to use those assumptions on velocities that hold all along the ray if they hold at v. */
 void rg_assume_along_ray(const rg_ray *ray);
 
+/* Requires it of each factor. */
+void rg_require_nonzero(rg_context *cx, rg_expr e);
+
 /* No denominator of e may vanish, and e may not be on a jump. */
 void rg_require_regular(rg_context *cx, rg_expr e);
 

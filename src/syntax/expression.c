@@ -202,7 +202,7 @@ static void parse_factors(rg_parser *p)
             guard_inner_product(p);
         if (p->token.kind == RG_TOKEN_TIMES || p->token.kind == RG_TOKEN_DIVIDE)
             parse_joined(p);
-        else if (rg_at_operand(p) && !(p->list && p->token.after_space))
+        else if (rg_at_operand(p) && !(p->list && p->token.after_space) && !rg_parser_at_place(p))
             parse_implied_factor(p, start);
         else
             return;

@@ -23,6 +23,7 @@ typedef struct {
     uint32_t nesting, deepest;
     size_t names_read;
     bool has_state;       /* coordinates or velocities have been declared */
+    bool awaits_place;    /* the word "at" ends the expression */
     rg_text text;         /* the narrowest that the statement in hand belongs to */
     rg_span continuation; /* as in rg_statement */
 } rg_parser;
@@ -49,6 +50,12 @@ static inline bool rg_parser_accept(rg_parser *p, rg_token_kind kind)
 static inline bool rg_parser_at_line_break(const rg_parser *p)
 {
     return p->token.starts_line && !p->bracket;
+}
+
+static inline bool rg_parser_at_place(const rg_parser *p)
+{
+    return p->awaits_place && !p->bracket && p->token.kind == RG_TOKEN_NAME &&
+           rg_same_letters(rg_name_text(p->lexer.names, p->token.name), "at");
 }
 
 /* Ends the input, so that every rule returns with no check of its own. */

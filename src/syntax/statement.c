@@ -25,7 +25,9 @@ static void note_declaration(rg_parser *p, rg_statement_kind kind, const rg_node
 static void add_statement(rg_parser *p, rg_statement_kind kind, const rg_node *left,
                           const rg_node *right)
 {
-    if (left && kind != RG_STATEMENT_ASSUMPTION && p->text == RG_MODEL_TEXT)
+    bool declares =
+        kind < RG_STATEMENT_KINETIC ? kind != RG_STATEMENT_ASSUMPTION : kind == RG_STATEMENT_SPEED;
+    if (left && declares && p->text == RG_MODEL_TEXT)
         note_declaration(p, kind, left);
     RG_PUSH(p->syntax->statements, (rg_statement){.kind = kind,
                                                   .nesting = p->deepest,
@@ -128,9 +130,46 @@ static void parse_claim(rg_parser *p, rg_statement_kind kind)
     p->text = RG_MODEL_TEXT;
 }
 
+/* energy = [name "="] sum */
+static void parse_energy(rg_parser *p, rg_statement_kind kind)
+{
+    const rg_node *term = rg_parse_expression(p);
+    if (rg_parser_accept(p, RG_TOKEN_DEFINE))
+        add_statement(p, RG_STATEMENT_DEFINITION, term, rg_parse_expression(p));
+    add_statement(p, kind, NULL, term);
+}
+
+/* placed = sum "at" sum */
+static void parse_placed(rg_parser *p, rg_statement_kind kind)
+{
+    p->awaits_place = true;
+    const rg_node *thing = rg_parse_expression(p);
+    if (kind == RG_STATEMENT_FORCE && !rg_parser_at_place(p))
+        rg_parser_error(p, thing->span,
+                        "this force has no point to act at\nwrite force [a, b] at [x, y]; or for a "
+                        "generalized force, F = ...");
+    else if (!rg_parser_at_place(p))
+        rg_parser_refuse(p, "'at' and a position");
+    p->awaits_place = false;
+    rg_parser_advance(p);
+    add_statement(p, kind, thing, rg_parse_expression(p));
+}
+
+/* equation = sum [("=" | "==") sum] */
+static void parse_equation(rg_parser *p, rg_statement_kind kind)
+{
+    const rg_node *left = rg_parse_expression(p);
+    bool has_right = rg_parser_accept(p, RG_TOKEN_DEFINE) || rg_parser_accept(p, RG_TOKEN_EQUAL);
+    if (at_inequality(p))
+        rg_parser_error(p, p->token.span,
+                        "a constraint must be an equation\nfor a one-sided contact, write a force "
+                        "that switches, as with max(0, x)");
+    add_statement(p, kind, left, has_right ? rg_parse_expression(p) : NULL);
+}
+
 typedef struct {
     const char *word;
-    void (*parse_item)(rg_parser *p, rg_statement_kind kind); /* NULL if it is only reserved */
+    void (*parse_item)(rg_parser *p, rg_statement_kind kind);
     const char *example;
     rg_statement_kind kind;
     bool can_be_defined; /* as in force = ... */
@@ -143,14 +182,14 @@ static const keyword keywords[] = {
     {"functions", parse_declaration, "a(x, y)", RG_STATEMENT_FUNCTION, false},
     {"assume", parse_inequalities, "m > 0, 0 <= e < 1", RG_STATEMENT_ASSUMPTION, false},
     {"expect", parse_claim, "R = -c*v^2/2", RG_STATEMENT_CLAIM, false},
-    {.word = "kinetic"},
-    {.word = "potential"},
-    {.word = "dissipation"},
-    {.word = "particle"},
-    {.word = "constraint"},
-    {.word = "independent"},
-    {.word = "force", .can_be_defined = true},
-    {.word = "speed", .can_be_defined = true},
+    {"kinetic", parse_energy, "m*x'^2/2", RG_STATEMENT_KINETIC, false},
+    {"potential", parse_energy, "k*x^2/2", RG_STATEMENT_POTENTIAL, false},
+    {"dissipation", parse_energy, "c*x'^2/2", RG_STATEMENT_DISSIPATION, false},
+    {"particle", parse_placed, "m at [x, y]", RG_STATEMENT_PARTICLE, false},
+    {"force", parse_placed, "[0, -P] at [x, y]", RG_STATEMENT_FORCE, true},
+    {"constraint", parse_equation, "y' = x'*tan(phi)", RG_STATEMENT_CONSTRAINT, false},
+    {"independent", parse_declaration, "x, phi", RG_STATEMENT_INDEPENDENT, false},
+    {"speed", parse_assignment, "u = x' + y'", RG_STATEMENT_SPEED, true},
 };
 
 static const char *next_word(const rg_parser *p)
@@ -178,20 +217,14 @@ static const keyword *next_keyword(rg_parser *p)
 static void parse_keyword_statement(rg_parser *p, const keyword *row)
 {
     rg_span word = p->token.span;
-    if (!row->parse_item) {
-        rg_parser_error(
-            p, word, "the statement '%s' is not supported\n%s", row->word,
-            row->can_be_defined
-                ? "for a definition, write '=' after the name"
-                : "write the force as F = [...]; for a definition, choose another name");
-        return;
-    }
     rg_parser_advance(p);
     bool has_colon = rg_parser_accept(p, RG_TOKEN_COLON);
     if (p->token.kind == RG_TOKEN_DEFINE || (p->token.starts_line && !has_colon))
         rg_parser_error(p, word, "expected %s after '%s'\nwrite it as: %s %s",
-                        row->kind == RG_STATEMENT_CLAIM ? "a claim" : "a list", row->word,
-                        row->word, row->example);
+                        row->kind == RG_STATEMENT_CLAIM     ? "a claim"
+                        : row->kind >= RG_STATEMENT_KINETIC ? "a formula"
+                                                            : "a list",
+                        row->word, row->word, row->example);
     do
         row->parse_item(p, row->kind);
     while (rg_parser_accept(p, RG_TOKEN_COMMA));

@@ -58,7 +58,17 @@ typedef enum {
     RG_STATEMENT_ASSUMPTION, /* left and right, whose joint is the comparison */
     RG_STATEMENT_DEFINITION, /* left = right */
     RG_STATEMENT_CLAIM,      /* left alone, or left and right, whose joint is DEFINE or EQUAL */
-    RG_STATEMENT_EXPRESSION  /* right */
+    RG_STATEMENT_EXPRESSION, /* right */
+
+    /* From here on, those of mechanics. */
+    RG_STATEMENT_KINETIC,     /* right */
+    RG_STATEMENT_POTENTIAL,   /* right */
+    RG_STATEMENT_DISSIPATION, /* right */
+    RG_STATEMENT_PARTICLE,    /* left at right */
+    RG_STATEMENT_FORCE,       /* left at right */
+    RG_STATEMENT_CONSTRAINT,  /* left, or left = right */
+    RG_STATEMENT_INDEPENDENT, /* left */
+    RG_STATEMENT_SPEED        /* left = right, which is a definition too */
 } rg_statement_kind;
 
 typedef struct {

@@ -65,8 +65,8 @@ Test(force, a_forgotten_equals_sign_makes_no_parameter)
 {
     expect_refusal("velocities u\nF -c*u", "2:1:", "names the force");
     expect_refusal("F1 -c*v", "1:1:", "names the force");
-    expect_refusal("force -c*v", "1:1:", "'force' is not supported");
-    expect_refusal("Potential -m*g*q", "1:1:", "'potential' is not supported");
+    expect_refusal("force -c*v", "1:7:", "no point to act at");
+    expect_refusal("Potential -m*g*q", "1:1:", "needs its coordinates");
     expect_force("speed = 2*v; force = speed; F = force", "2*v");
 }
 

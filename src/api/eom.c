@@ -1,0 +1,381 @@
+/* The report of the equations of motion. */
+#include "api/eom.h"
+
+#include "expr/angles.h"
+#include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/rewrite.h"
+#include "motion/balance.h"
+
+bool rg_derive_equations(rg_equations *equations, bool *proved, const rg_system *system,
+                         const raygyro_model *handle)
+{
+    handle->options.method->derive(equations, system);
+    *proved = !rg_failed(system->cx) && rg_verify_equations(equations);
+    return !rg_failed(system->cx);
+}
+
+rg_item *rg_report_accelerations(rg_report *report, const rg_system *system, rg_item_kind kind)
+{
+    rg_item *item = rg_report_add(report, "accelerations", "", kind, RG_NAMED);
+    for (size_t k = 0; k < system->n; k++)
+        rg_item_add_name(report, item,
+                         (rg_entry_name){rg_symbol_name(system->cx, system->q[k]),
+                                         rg_symbol_name(system->cx, system->accelerations[k]),
+                                         NULL});
+    return item;
+}
+
+/* Their label is their symbols' name, without the number. */
+rg_item *rg_report_multipliers(rg_report *report, const rg_system *system, rg_item_kind kind)
+{
+    const char *first = system->m ? rg_symbol_name(system->cx, system->multipliers[0]) : "lambda1";
+    return rg_report_add(report, "multipliers",
+                         rg_arena_text(&report->arena, first, strlen(first) - 1), kind, RG_VECTOR);
+}
+
+static void add_values(rg_item *item, const rg_expr *values, size_t count)
+{
+    for (size_t k = 0; k < count; k++)
+        rg_list_push(&item->values, values[k]);
+}
+
+static rg_item *add_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count)
+{
+    rg_item *item =
+        rg_report_expressions(report, heading.key, heading.label ? heading.label : heading.key,
+                              heading.layout, values, count);
+    item->title = heading.title;
+    item->latex = heading.latex;
+    return item;
+}
+
+static rg_item *add_equations(rg_report *report, const char *key, const char *title)
+{
+    rg_item *item = rg_report_add(report, key, "", RG_ITEM_EQUATIONS, RG_VECTOR);
+    item->title = title;
+    return item;
+}
+
+/* Leaves out those that say x = x. */
+static void add_definitions(rg_report *report, rg_item *item, const rg_atom *symbols,
+                            const rg_expr *values, size_t count)
+{
+    for (size_t k = 0; k < count; k++)
+        if (!rg_equal(rg_from_atom(report->cx, symbols[k]), values[k]))
+            rg_item_add_equation(item, rg_from_atom(report->cx, symbols[k]), values[k]);
+}
+
+/* The equations ------------------------------------------------------------------------------ */
+
+/* As in m x'' + c x' + k x = f: what is linear in the state goes left, and what is free of it
+ * right. */
+static void add_as_in_a_textbook(rg_item *item, const rg_equations *equations, size_t k)
+{
+    const rg_system *system = equations->system;
+    rg_context *cx = system->cx;
+    rg_flow all = rg_state_flow(equations);
+    rg_expr left = equations->lefts[k];
+    rg_expr right = equations->rights[k];
+    if (!equations->in_momenta) {
+        rg_expr unforced = rg_part_of_degree(cx, right, system->multipliers, system->m, 0);
+        rg_expr linear = rg_part_of_degree(cx, rg_part_of_degree(cx, unforced, &system->t, 1, 0),
+                                           all.symbols, all.count, 1);
+        rg_expr fixed = rg_part_of_degree(cx, left, equations->rates, equations->state_count, 0);
+        fixed = rg_part_of_degree(
+            cx, rg_part_of_degree(cx, fixed, equations->state, equations->state_count, 0),
+            system->q, system->n, 0);
+        left = rg_sub(cx, left, rg_add(cx, linear, fixed));
+        right = rg_sub(cx, right, rg_add(cx, linear, fixed));
+    }
+    rg_item_add_equation(item, left, right);
+}
+
+static void report_variables(rg_report *report, const rg_equations *equations)
+{
+    const rg_system *system = equations->system;
+    const rg_frame *frame = equations->frame;
+    rg_context *cx = system->cx;
+    rg_item *constraints = add_equations(report, "constraints", "the constraints");
+    for (size_t k = 0; k < system->m; k++)
+        if (system->holonomic[k])
+            rg_item_add_equation(constraints, system->holonomic[k], rg_zero());
+        else
+            rg_item_add_equation(constraints, system->constraints[k], rg_zero());
+    add_definitions(report, add_equations(report, "kinematics", "the kinematic equations"),
+                    system->v, equations->velocities, system->n);
+    rg_item *speeds = add_equations(report, "speeds", "the speeds");
+    if (frame)
+        add_definitions(report, speeds, frame->w, frame->values,
+                        equations->shows_all_speeds ? system->n : frame->h);
+    rg_item *momenta = add_equations(report, "momenta", "the momenta, and what they determine");
+    if (equations->in_momenta)
+        add_definitions(report, momenta, equations->state, equations->state_values,
+                        equations->state_count);
+    add_definitions(report, momenta, equations->eliminated.symbols.items,
+                    equations->eliminated.values, equations->eliminated.symbols.length);
+    rg_point in_velocities =
+        equations->in_speeds ? rg_change_of(cx, frame->w, frame->values, frame->h) : (rg_point){0};
+    rg_report_expressions(
+        report, "state_values", NULL, RG_VECTOR,
+        rg_change_each(cx, in_velocities, equations->state_values, equations->state_count),
+        equations->state_count);
+}
+
+static void report_linear_form(rg_report *report, const rg_equations *equations)
+{
+    rg_linear_form form = rg_linear_form_of(equations);
+    size_t count = equations->count;
+    rg_report_symbols(report, "unknowns", form.unknowns, count);
+    add_results(report,
+                (rg_item){.key = "mass_matrix",
+                          .label = "mass",
+                          .latex = "\\mathbf{M}",
+                          .title = "the mass matrix times the unknowns is the forcing",
+                          .layout = RG_MATRIX},
+                form.matrix.entries, count * count);
+    add_results(report, (rg_item){.key = "forcing", .latex = "\\mathbf{f}", .layout = RG_VECTOR},
+                form.forcing, count);
+}
+
+/* With --solve the accelerations and the multipliers are explicit. */
+static void report_unknowns(rg_report *report, const rg_equations *equations, bool solve)
+{
+    const rg_system *system = equations->system;
+    rg_context *cx = system->cx;
+    const rg_expr *multipliers = equations->frame ? rg_multipliers_in(equations->frame) : NULL;
+    if (solve) {
+        rg_point solution = rg_solution_of(equations);
+        const rg_expr *accelerations =
+            rg_change_each(cx, solution, rg_accelerations_of(equations), system->n);
+        rg_item *item = rg_report_accelerations(report, system, RG_ITEM_EXPRESSIONS);
+        item->title = "the accelerations";
+        add_values(item, accelerations, system->n);
+        rg_item *rates = add_equations(report, "rates", "the rates of the state");
+        for (size_t k = 0; k < equations->state_count; k++)
+            if (equations->in_momenta ||
+                !rg_equal(equations->state_values[k], rg_from_atom(cx, equations->state[k])))
+                rg_item_add_equation(
+                    rates, rg_from_atom(cx, equations->rates[k]),
+                    rg_change(cx, solution, rg_from_atom(cx, equations->rates[k])));
+        rg_point motion =
+            rg_join_changes(cx, rg_change_of(cx, system->v, equations->velocities, system->n),
+                            rg_change_of(cx, system->accelerations, accelerations, system->n));
+        multipliers = multipliers ? rg_change_each(cx, motion, multipliers, system->m)
+                                  : rg_change_each(cx, solution,
+                                                   rg_vector_of(cx, system->multipliers, system->m),
+                                                   system->m);
+    }
+    rg_item *forces = add_results(
+        report,
+        (rg_item){.key = "constraint_forces",
+                  .label = "reaction",
+                  .latex = "\\mathbf{r}",
+                  .title =
+                      "the force that the constraints exert, on the side of the applied forces",
+                  .layout = RG_VECTOR},
+        rg_constraint_forces(system), system->n);
+    forces->label = system->m ? forces->label : NULL;
+    if (multipliers)
+        add_values(rg_report_multipliers(report, system, RG_ITEM_EXPRESSIONS), multipliers,
+                   system->m);
+}
+
+/* What the method found on its way ----------------------------------------------------------- */
+
+/* Only what is not 0, and of each skew pair the first. */
+static void report_table(rg_report *report, const rg_object *object)
+{
+    rg_item *item = rg_report_add(report, object->key, "", RG_ITEM_EXPRESSIONS, RG_NAMED);
+    item->title = object->title;
+    for (size_t k = 0; k < object->table.count; k++) {
+        rg_matrix layer = object->table.layers[k];
+        for (size_t place = 0; place < layer.rows * layer.columns; place++) {
+            size_t r = place / layer.columns + 1;
+            size_t s = (place + 1) % layer.columns;
+            if ((s && s <= r) || rg_is_zero(layer.entries[place]))
+                continue;
+            rg_buffer texts[3] = {0};
+            rg_put_format(&texts[0], "%zu,%zu,%zu", k + 1, r, s);
+            rg_put_format(&texts[1], "%s[%s]", object->symbol, rg_buffer_text(&texts[0]));
+            rg_put_format(&texts[2], "%s^{%zu}_{%zu%s%zu}", object->latex, k + 1, r,
+                          layer.rows > 9 ? "," : "", s);
+            rg_item_add_name(report, item,
+                             (rg_entry_name){rg_buffer_text(&texts[0]), rg_buffer_text(&texts[1]),
+                                             rg_buffer_text(&texts[2])});
+            rg_list_push(&item->values, layer.entries[place]);
+            for (size_t j = 0; j < RG_COUNT(texts); j++)
+                rg_buffer_clear(&texts[j]);
+        }
+    }
+}
+
+static void report_objects(rg_report *report, const rg_equations *equations)
+{
+    for (const rg_object *o = equations->objects; o < equations->objects + equations->object_count;
+         o++) {
+        if (o->value)
+            add_results(report, (rg_item){.key = o->key, .latex = o->latex, .title = o->title},
+                        &o->value, 1);
+        else
+            report_table(report, o);
+    }
+}
+
+/* Energy and forces -------------------------------------------------------------------------- */
+
+static bool all_zero(const rg_expr *values, size_t count)
+{
+    while (count > 0 && rg_is_zero(values[count - 1]))
+        count--;
+    return count == 0;
+}
+
+static void report_energy(rg_report *report, const rg_equations *equations)
+{
+    add_results(report,
+                (rg_item){.key = "energy",
+                          .latex = "\\mathcal{E}",
+                          .title = "the energy (Jacobi's integral) and its rate"},
+                (rg_expr[]){rg_energy(equations)}, 1);
+    add_results(
+        report, (rg_item){.key = "energy_rate", .latex = "\\dot{\\mathcal{E}}"},
+        (rg_expr[]){rg_open_switches(report->cx, rg_energy_rate(equations), 1U << RG_VELOCITY)}, 1);
+    const rg_expr *gyroscopic = rg_gyroscopic_inertia(equations);
+    if (!gyroscopic) {
+        rg_report_remark(report, "the gyroscopic terms of inertia are inside the left sides; "
+                                 "--method hamel sets them apart");
+        return;
+    }
+    rg_item *item = add_results(
+        report,
+        (rg_item){
+            .key = "gyroscopic_terms",
+            .label = "gyroscopic",
+            .latex = "\\mathbf{g}",
+            .title =
+                "the gyroscopic terms of inertia, as a force on the right side; it does no work",
+            .layout = RG_VECTOR},
+        gyroscopic, equations->state_count);
+    item->label = all_zero(gyroscopic, equations->state_count) ? NULL : item->label;
+}
+
+/* A force with no split still moves the system. */
+static void report_forces(rg_report *report, const rg_equations *equations,
+                          const rg_options *options)
+{
+    rg_context *cx = report->cx;
+    rg_force force = rg_moving_force(equations);
+    rg_attempt attempt = rg_try(cx);
+    rg_split split =
+        rg_split_force_with(cx, &force, (rg_split_options){.long_forms = options->long_forms});
+    if (rg_log_of(cx)->status == RAYGYRO_FAILED)
+        return;
+    if (!rg_succeeded(cx, attempt) || split.obstacle.kind) {
+        rg_facts_restore(cx, attempt.facts);
+        rg_report_remark(
+            report, "%s",
+            split.obstacle.kind
+                ? "the force that depends on the velocities has no split"
+                : "the split of the force that depends on the velocities was not found");
+        return;
+    }
+    report->velocities = memcpy(rg_arena_allocate(&report->arena, force.n, sizeof(rg_atom)),
+                                force.velocities, force.n * sizeof(rg_atom));
+    size_t first = report->items.length;
+    rg_report_parts(report, &split, force.n, options->dissipation);
+    rg_report_conditions(report, "split_conditions", attempt.facts, attempt.facts, &split)->label =
+        "the split holds where";
+    if (split.evidence != RG_PROVED)
+        rg_report_remark(report, "this split holds an integral, and is not proved");
+    const char *title =
+        "the applied force that depends on the velocities, as its Rayleigh and gyroscopic parts";
+    for (size_t k = first; k < report->items.length; k++) {
+        rg_item *item = report->items.items[k];
+        item->label = all_zero(force.components, force.n) ? NULL : item->label;
+        item->title = item->label ? title : NULL;
+        title = item->label ? NULL : title;
+    }
+}
+
+/* The whole ---------------------------------------------------------------------------------- */
+
+static void report_header(rg_report *report, const rg_equations *equations)
+{
+    const rg_system *system = equations->system;
+    const rg_frame *frame = equations->frame;
+    rg_report_names(report, system->model);
+    rg_report_symbols(report, "state", equations->state, equations->state_count)->label = NULL;
+    if (frame && system->m)
+        rg_report_symbols(report, "independent", frame->w, frame->h);
+}
+
+static void close_tangents(rg_report *report)
+{
+    for (size_t k = 0; k < report->items.length; k++) {
+        rg_item *item = report->items.items[k];
+        rg_list *sides[] = {&item->lefts, &item->values};
+        for (size_t side = 0; side < RG_COUNT(sides) && rg_item_is_result(item); side++) {
+            for (rg_expr *e = sides[side]->items; e < sides[side]->items + sides[side]->length;
+                 e++) {
+                rg_expr open = *e;
+                *e = rg_keep(rg_close_tangents(report->cx, open));
+                rg_release(open);
+            }
+        }
+    }
+}
+
+static void report_proof(rg_report *report, const rg_equations *equations, const rg_method *method,
+                         bool proved)
+{
+    rg_report_word(report, "verified", proved ? "exact" : "numeric");
+    rg_report_remark(report, "%s %s: %s", method->title,
+                     equations->frame        ? "are the projection of Lagrange's"
+                     : equations->in_momenta ? "are equivalent to Lagrange's"
+                                             : "agree with their expansion by the mass matrix",
+                     proved ? "verified exactly" : "checked numerically, not proved");
+    report->items.items[report->items.length - 1]->title = "proof";
+}
+
+static void report_motion(rg_report *report, raygyro_model *handle, const void *data)
+{
+    (void)data;
+    rg_context *cx = handle->cx;
+    const rg_method *method = handle->options.method;
+    size_t assumed = rg_facts_mark(cx);
+    rg_system system;
+    rg_equations equations;
+    bool proved;
+    if (!rg_system_of(&system, cx, handle->model, NULL) ||
+        !rg_derive_equations(&equations, &proved, &system, handle))
+        return;
+    report_header(report, &equations);
+    rg_report_word(report, "method", method->name);
+    rg_item *item = add_equations(report, "equations", method->title);
+    for (size_t k = 0; k < equations.count; k++)
+        add_as_in_a_textbook(item, &equations, k);
+    report_variables(report, &equations);
+    report_objects(report, &equations);
+    report_linear_form(report, &equations);
+    report_unknowns(report, &equations, handle->options.solve);
+    report_energy(report, &equations);
+    report_forces(report, &equations, &handle->options);
+    if (rg_failed(cx))
+        return;
+
+    for (size_t k = 0; k < equations.count; k++) {
+        rg_expr residual = rg_sub(cx, equations.lefts[k], equations.rights[k]);
+        rg_require_regular(cx, residual);
+        rg_require_off_signs(cx, residual);
+    }
+    report_proof(report, &equations, method, proved);
+    rg_report_conditions(report, "conditions", 0, assumed, NULL)->label = "they hold where";
+    close_tangents(report);
+    rg_offer_definitions(report, handle->model, NULL);
+}
+
+raygyro_status raygyro_eom(raygyro_model *model, const char *at, raygyro_report **report)
+{
+    return rg_run_command(model, report, "eom", at ? rg_report_instant : report_motion, at);
+}

@@ -1,0 +1,18 @@
+/* The two reports of the command eom. */
+#ifndef RG_API_EOM_H
+#define RG_API_EOM_H
+
+#include "api/handles.h"
+
+/* Derives the equations by the model's "method", and verifies them. False after an error. */
+bool rg_derive_equations(rg_equations *equations, bool *proved, const rg_system *system,
+                         const raygyro_model *handle);
+
+/* Each adds an item that has names, and no entries yet. */
+rg_item *rg_report_accelerations(rg_report *report, const rg_system *system, rg_item_kind kind);
+rg_item *rg_report_multipliers(rg_report *report, const rg_system *system, rg_item_kind kind);
+
+/* The accelerations and the multipliers at the state `at`. */
+void rg_report_instant(rg_report *report, raygyro_model *handle, const void *at);
+
+#endif

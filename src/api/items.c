@@ -1,0 +1,94 @@
+#include "api/items.h"
+
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+
+void rg_report_names(rg_report *report, const rg_model *model)
+{
+    rg_atom *parameters = rg_scratch(report->cx, model->parameters.length, sizeof *parameters);
+    for (size_t k = 0; k < model->parameters.length; k++) {
+        const rg_parameter *parameter = &model->parameters.items[k];
+        parameters[k] = parameter->symbol;
+        if (parameter->value)
+            RG_PUSH(report->defaults, (rg_default){parameter->symbol, parameter->value});
+    }
+    rg_report_symbols(report, "velocities", model->velocities.items, model->velocities.length);
+    rg_report_symbols(report, "coordinates", model->coordinates.items, model->coordinates.length);
+    rg_report_symbols(report, "parameters", parameters, model->parameters.length);
+}
+
+void rg_report_parts(rg_report *report, const rg_split *split, size_t n, bool dissipation)
+{
+    rg_context *cx = report->cx;
+    const char *label = dissipation ? NULL : "R";
+    rg_report_expressions(report, "R", label, RG_SCALAR, &split->R, 1);
+    rg_report_expressions(report, "dR", label, RG_GRADIENT, split->dR, n);
+    if (dissipation) {
+        rg_expr D = rg_neg(cx, split->R);
+        rg_expr *dD = rg_scratch(cx, n, sizeof(rg_expr));
+        for (size_t k = 0; k < n; k++)
+            dD[k] = rg_neg(cx, split->dR[k]);
+        rg_report_expressions(report, "D", "D", RG_SCALAR, &D, 1);
+        rg_report_expressions(report, "dD", "D", RG_GRADIENT, dD, n);
+    }
+    rg_report_expressions(report, "G", "G", RG_VECTOR, split->G, n);
+}
+
+static void add_condition(rg_item *item, rg_condition condition, bool along_ray)
+{
+    rg_item_add_condition(item, condition.value, (rg_relation){condition.signs, along_ray});
+}
+
+rg_item *rg_report_conditions(rg_report *report, const char *key, size_t first, size_t mark,
+                              const rg_split *split)
+{
+    rg_item *item = rg_report_add(report, key, "where", RG_ITEM_CONDITIONS, RG_VECTOR);
+    rg_condition fact;
+    for (size_t k = first; k < mark; k++)
+        if (rg_fact_at(report->cx, k, &fact))
+            add_condition(item, fact, false);
+    size_t count;
+    const rg_condition *required = rg_take_conditions(report->cx, mark, &count);
+    for (size_t k = 0; k < count; k++)
+        add_condition(item, required[k], false);
+    for (size_t k = 0; split && k < split->along_ray_count; k++)
+        add_condition(item, split->along_ray[k], true);
+    return item;
+}
+
+static bool is_defined(const rg_model *model, const char *name)
+{
+    for (size_t k = 0; k < model->definitions.length; k++)
+        if (strcmp(model->definitions.items[k].name, name) == 0)
+            return true;
+    return false;
+}
+
+/* Under an integral over s, a definition U appears at s v, and is called U_s. */
+void rg_offer_definitions(rg_report *report, const rg_model *model, const rg_split *split)
+{
+    rg_context *cx = report->cx;
+    const char *s = split ? rg_symbol_name(cx, split->ray.s) : "";
+    for (size_t k = 0; k < model->definitions.length && k < RG_TIDY_ALIASES; k++) {
+        const rg_definition *named = &model->definitions.items[k];
+        if (strcmp(named->name, s) == 0 || rg_term_count(named->value) > RG_SIGN_TERMS)
+            continue;
+        if (!split) {
+            if (!named->is_speed)
+                rg_report_alias(report, named->name, named->value);
+            continue;
+        }
+        rg_attempt attempt = rg_try(cx);
+        rg_expr value = rg_open_switches(cx, named->value, 1U << RG_VELOCITY);
+        rg_expr moved = split->evidence == RG_PROVED ? value : rg_along_ray(&split->ray, value);
+        if (!rg_succeeded(cx, attempt))
+            continue;
+        rg_report_alias(report, named->name, value);
+        rg_buffer name = {0};
+        rg_put_format(&name, "%s_%s", named->name, s);
+        if (rg_has_symbol_in_kernel(cx, moved, split->ray.s) && !is_defined(model, name.bytes) &&
+            !rg_name_is_taken(cx, name.bytes))
+            rg_report_alias(report, name.bytes, moved);
+        rg_buffer_clear(&name);
+    }
+}

@@ -1,0 +1,24 @@
+/* Items that the reports of several commands hold. */
+#ifndef RG_API_ITEMS_H
+#define RG_API_ITEMS_H
+
+#include "model/model.h"
+#include "print/report.h"
+#include "split/split.h"
+
+/* The header of a report: the model's velocities, coordinates and parameters. */
+void rg_report_names(rg_report *report, const rg_model *model);
+
+/* R or D, its gradient, and G. */
+void rg_report_parts(rg_report *report, const rg_split *split, size_t n, bool dissipation);
+
+/* Takes back the facts since `mark`, and states those that were required, with the split's
+ * conditions along the ray. The facts from `first` up to the mark are stated as they are. The split
+ * may be NULL. */
+rg_item *rg_report_conditions(rg_report *report, const char *key, size_t first, size_t mark,
+                              const rg_split *split);
+
+/* The model's definitions as aliases. Without a split, the speeds are left out. */
+void rg_offer_definitions(rg_report *report, const rg_model *model, const rg_split *split);
+
+#endif

@@ -1,0 +1,11 @@
+/* Claims about the motion, turned into identities. */
+#ifndef RG_CHECK_MOTION_H
+#define RG_CHECK_MOTION_H
+
+#include "check/compare.h"
+
+/* Puts the constraints and the equations of motion into both sides of each pair. Returns whether
+ * every point is then a state of the system; if not, a difference refutes nothing. */
+bool rg_put_on_motion(rg_context *cx, const rg_model *model, rg_pair *pairs, size_t count);
+
+#endif

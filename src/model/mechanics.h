@@ -1,0 +1,19 @@
+/* Lowering the statements of mechanics. */
+#ifndef RG_MODEL_MECHANICS_H
+#define RG_MODEL_MECHANICS_H
+
+#include "model/env.h"
+#include "model/model.h"
+
+/* The first such statement, or NULL. */
+const rg_statement *rg_find_mechanics(const rg_syntax *syntax);
+
+/* An error unless each velocity is the rate of the coordinate in its place. */
+void rg_require_rates(rg_env *env, const rg_statement *first);
+
+/* Needs every definition evaluated, and F lowered if there is one. It completes the force. */
+void rg_lower_mechanics(rg_model *model, const rg_syntax *syntax);
+
+void rg_mechanics_clear(rg_mechanics *mechanics);
+
+#endif

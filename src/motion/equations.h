@@ -1,0 +1,88 @@
+/* The equations of motion that a method gives, and the table of methods. */
+#ifndef RG_MOTION_EQUATIONS_H
+#define RG_MOTION_EQUATIONS_H
+
+#include "motion/frame.h"
+
+/* c^k_rs, skew in r and s: `count` matrices of h rows. Their last column is c^k_r0. */
+typedef struct {
+    rg_matrix *layers;
+    size_t count;
+} rg_coefficients_table;
+
+/* Something that a method finds on its way: a scalar, or else a table. */
+typedef struct {
+    const char *key, *title;
+    const char *symbol, *latex; /* of a scalar, only the LaTeX */
+    rg_expr value;
+    rg_coefficients_table table;
+} rg_object;
+
+enum { RG_MOST_OBJECTS = 6 };
+
+/* The motion is that of q and of the state z. All of it lives in the current scope. */
+typedef struct {
+    const rg_system *system;
+    const rg_frame *frame; /* what the equations are projected on; NULL if they have multipliers */
+    bool in_speeds;        /* the state has h variables, and the constraints are built in */
+    bool in_momenta;
+
+    size_t state_count;
+    const rg_atom *state, *rates;
+    const rg_expr *
+        state_values; /* speeds in terms of q, v and t; momenta in terms of those speeds, or of v */
+    const rg_expr *velocities; /* q' in terms of q, z and t */
+
+    /* Affine in z' and the multipliers. Unless they are in speeds, the last m are the rates of the
+     * constraints. */
+    size_t count;
+    rg_expr *lefts, *rights;
+
+    const rg_expr *skew;   /* the method's gyroscopic term on the right, in q, u and t; or NULL */
+    rg_point eliminated;   /* variables of the objects that are not in the state, in terms of it */
+    bool shows_all_speeds; /* an object holds the speeds of the constraints */
+    rg_object objects[RG_MOST_OBJECTS];
+    size_t object_count;
+} rg_equations;
+
+typedef void rg_derivation(rg_equations *equations, const rg_system *system);
+
+typedef struct {
+    const char *name, *title;
+    rg_derivation *derive;
+} rg_method;
+
+/* The first is the default; the last has no name. */
+extern const rg_method rg_methods[];
+
+rg_derivation rg_lagrange, rg_maggi, rg_voronets, rg_chaplygin, rg_hamel, rg_volterra, rg_appell,
+    rg_hamilton, rg_canonical, rg_chaplygin_canonical;
+
+/* d/dt of a function of q, z and t. */
+rg_flow rg_state_flow(const rg_equations *equations);
+
+/* matrix * unknowns = forcing */
+typedef struct {
+    const rg_atom *unknowns;
+    rg_matrix matrix;
+    rg_expr *forcing;
+} rg_linear_form;
+
+/* Of rows = 0, which are affine in the unknowns. */
+rg_linear_form rg_linear_form_in(rg_context *cx, const rg_expr *rows, const rg_atom *unknowns,
+                                 size_t count);
+
+/* The unknowns are z', and then any multipliers. */
+rg_linear_form rg_linear_form_of(const rg_equations *equations);
+
+/* q'' in terms of q, z, z' and t. */
+rg_expr *rg_accelerations_of(const rg_equations *equations);
+
+/* Puts the solution for the unknowns, where the mass matrix is regular. */
+rg_point rg_solution_of(const rg_equations *equations);
+
+/* Whether algebra proves that they are Lagrange's equations, projected if they have a frame, and
+ * that the skew term does no work. It is an error if numbers show that they are not. */
+bool rg_verify_equations(const rg_equations *equations);
+
+#endif

@@ -1,0 +1,18 @@
+/* The equations of motion at one state. */
+#ifndef RG_MOTION_INSTANT_H
+#define RG_MOTION_INSTANT_H
+
+#include "motion/equations.h"
+
+/* Adds the velocities that the constraints and the given speeds determine. Their values may hold
+ * symbols that were not given. It is an error if the state is off the constraints. */
+rg_point rg_complete_state(const rg_system *system, rg_point given);
+
+/* Adds the values of the equations' own variables. */
+rg_point rg_state_for(const rg_equations *equations, rg_point complete);
+
+/* The equations, with those added that give q'' and the multipliers, which are the first unknowns.
+ */
+rg_linear_form rg_full_linear_form(const rg_equations *equations);
+
+#endif
