@@ -53,6 +53,15 @@ Test(api_eval, a_parameter_may_take_a_value_that_the_closed_form_excludes)
     expect_numbers("[exp(a*v1 + b*v2), 0]", "v1=2, v2=2, a=1, b=-1", "G", "-1 1");
 }
 
+Test(api_eval, a_name_of_the_model_hides_the_constant_of_a_library)
+{
+    expect_numbers("parameters M_E = 16; F = [M_E*v]", "v=1", "F", "16");
+    expect_numbers("F = [M_E*v]\nparameters a = 1,\n M_E", "v=1, M_E=5", "F", "5");
+    expect_numbers("M_E = 16\nDegree = 2\nF = [M_E*Degree*v]", "v=1", "F", "32");
+    expect_numbers("velocities Pi; F = [Pi]", "Pi=3", "F", "3");
+    expect_numbers("parameters a = max(1, M_E)\nF = [a*v/M_E]", "v=2", "F", "2");
+}
+
 Test(api_eval, a_point_on_a_jump_is_refused)
 {
     expect_no_numbers("-sgn(v)", "v=0", RAYGYRO_UNDECIDED, "jump");
