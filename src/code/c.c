@@ -114,7 +114,7 @@ static void put_declarations(rg_buffer *out, rg_emitter *e)
            m->settings.length ? "\ntypedef struct {\n" : "\ntypedef struct {\n    char none;\n");
     for (size_t k = 0; k < m->settings.length; k++) {
         const rg_setting *setting = &m->settings.items[k];
-        const char *name = rg_identifier(&e->names, setting->name);
+        const char *name = rg_code_name(e, setting->name);
         rg_put_format(out, setting->is_function ? "    double (*%s)(" : "    double %s;\n", name);
         for (size_t j = 0; j < setting->arity; j++)
             rg_put(out, j ? ", double" : "double");
@@ -140,7 +140,7 @@ static void put_defaults(rg_buffer *out, rg_emitter *e)
     for (size_t k = 0; k < e->module.settings.length; k++) {
         const rg_setting *setting = &e->module.settings.items[k];
         if (!setting->is_function)
-            rg_put_format(out, "    par.%s = %s;\n", rg_identifier(&e->names, setting->name),
+            rg_put_format(out, "    par.%s = %s;\n", rg_code_name(e, setting->name),
                           rg_emit_default(e, setting));
     }
     rg_put(out, "    return par;\n}\n");

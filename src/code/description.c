@@ -39,7 +39,7 @@ static void describe_argument(rg_buffer *text, const rg_emitter *e, const rg_arg
 
 static void describe_setting(rg_buffer *text, rg_emitter *e, const rg_setting *setting)
 {
-    const char *identifier = rg_identifier(&e->names, setting->name);
+    const char *identifier = rg_code_name(e, setting->name);
     rg_put(text, identifier);
     if (strcmp(identifier, setting->name) != 0)
         rg_put_format(text, " (the model's %s)", setting->name);

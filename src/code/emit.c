@@ -43,6 +43,19 @@ static const char *filled(rg_emitter *e, const char *pattern, const char *first,
     return kept(e, &text);
 }
 
+const char *rg_code_name(rg_emitter *e, const char *name)
+{
+    const char *identifier = rg_identifier(&e->names, name);
+    size_t length = strlen(identifier);
+    if (!e->language->longest_name || length <= e->language->longest_name)
+        return identifier;
+    /* No name holds a #, so the short form gets an identifier of its own. */
+    rg_buffer text = {0};
+    rg_put_format(&text, "%.*s#%08lx", NAME_LENGTH, identifier,
+                  (unsigned long)(uint32_t)rg_hash_bytes(identifier, length));
+    return rg_identifier(&e->names, kept(e, &text));
+}
+
 static binding binding_of(const rg_language *language, int op)
 {
     switch (op) {
@@ -84,7 +97,7 @@ static const char *spell_call(rg_emitter *e, const rg_step *step, const char **o
     if (step->op != RG_UNKNOWN)
         return filled(e, "#1)", kept(e, &text), NULL);
     e->reads |= RG_BIT(RG_READS_SETTINGS);
-    return filled(e, e->language->call, rg_identifier(&e->names, step->text), kept(e, &text));
+    return filled(e, e->language->call, rg_code_name(e, step->text), kept(e, &text));
 }
 
 static bool may_turn_complex(const rg_step *step)
@@ -138,7 +151,7 @@ static const char *read_symbol(rg_buffer *out, rg_emitter *e, const rg_step *ste
         e->reads |= RG_BIT(RG_READS_S);
         return "s";
     }
-    const char *name = rg_identifier(&e->names, step->text);
+    const char *name = rg_code_name(e, step->text);
     if (role == RG_PARAMETER) {
         e->reads |= RG_BIT(RG_READS_SETTINGS);
         return define(out, e, name, filled(e, e->language->setting, name, NULL));
@@ -202,8 +215,7 @@ const char **rg_emit_routine(rg_buffer *out, rg_emitter *e, const rg_routine *ro
         bool shared = spelt[k].uses > 1;
         spelt[k] = spell(e, step, spelt);
         if (step->count && (shared || step->name || strlen(spelt[k].text) > INLINE_WIDTH)) {
-            const char *name =
-                step->name ? rg_identifier(&e->names, step->name) : temporary(e, named++);
+            const char *name = step->name ? rg_code_name(e, step->name) : temporary(e, named++);
             spelt[k] = (spelling){define(out, e, name, spelt[k].text), AS_ATOM, 0};
         }
     }
@@ -270,14 +282,14 @@ static void name_inputs(rg_emitter *e)
 {
     const rg_module *m = &e->module;
     for (size_t k = 0; k < m->settings.length; k++)
-        rg_identifier(&e->names, m->settings.items[k].name);
+        rg_code_name(e, m->settings.items[k].name);
     for (size_t k = 0; k < m->arguments.length; k++) {
         for (size_t j = 0; j < m->arguments.items[k].count; j++) {
             rg_atom symbol = m->arguments.items[k].symbols[j];
             while (e->places.length <= symbol)
                 RG_PUSH(e->places, (rg_place){0});
             e->places.items[symbol] = (rg_place){k, j};
-            rg_identifier(&e->names, rg_symbol_name(m->report->cx, symbol));
+            rg_code_name(e, rg_symbol_name(m->report->cx, symbol));
         }
     }
 }

@@ -26,6 +26,7 @@ typedef struct {
     const char *setting;    /* the parameter #1 */
     const char *call;       /* of the supplied function #1, at #2 */
     size_t first_index;
+    size_t longest_name;      /* 0 if there is no bound */
     const char *comment;      /* opens a line of the first comment */
     const rg_helper *helpers; /* the last has no text */
     void (*write)(rg_buffer *out, rg_emitter *e);
@@ -53,6 +54,9 @@ void rg_emit_module(rg_buffer *out, const rg_report *report, const rg_language *
 
 void rg_put_pattern(rg_buffer *out, const rg_emitter *e, const char *pattern,
                     const char *const *operands);
+
+/* The identifier for a name of the model. */
+const char *rg_code_name(rg_emitter *e, const char *name);
 
 /* Writes the definitions that a routine needs, and returns an expression for each result. */
 const char **rg_emit_routine(rg_buffer *out, rg_emitter *e, const rg_routine *routine);

@@ -72,9 +72,9 @@ rg_step *rg_safe_sum(rg_program *p, rg_step *a, rg_step *b)
     return exact ? exact : ADD(a, b);
 }
 
-rg_step *rg_safe_quotient(rg_program *p, rg_step *a, rg_step *b)
+rg_step *rg_safe_product(rg_program *p, int op, rg_step *a, rg_step *b)
 {
-    rg_step *x = DIVIDE(a, b);
+    rg_step *x = rg_step_of(p, op, a, b);
     if (!(a->traits & b->traits & RG_GROWING))
         return x;
     scale(p, x);

@@ -136,11 +136,11 @@ static rg_step *lower_product(rg_lowering *l, const rg_form *const *parts, size_
     for (size_t k = 0; k < count; k++) {
         rg_step **line = k < above ? &top : &bottom;
         if (parts[k]->kind != RG_FORM_NUMBER && (exact || k != sum))
-            *line = MULTIPLY(*line, lower_form(l, parts[k]));
+            *line = rg_safe_product(p, RG_OP_MULTIPLY, *line, lower_form(l, parts[k]));
         else if (parts[k]->kind == RG_FORM_NUMBER)
             negative ^= parts[k]->negative;
     }
-    rg_step *size = rg_safe_quotient(p, top, bottom);
+    rg_step *size = rg_safe_product(p, RG_OP_DIVIDE, top, bottom);
     return negative ? NEGATE(size) : size;
 }
 

@@ -18,7 +18,7 @@ static bool is_reserved(const char *word)
                               "double erf error exp expm1 fieldnames find imag Inf isfield "
                               "isfinite isnan kron log log1p max min NaN nargin numel pi real "
                               "reshape sign sin sinh size sqrt struct tan tanh unique varargin "
-                              "zeros isempty ones");
+                              "zeros isa isempty ones");
 }
 
 static const rg_helper helpers[] = {
@@ -69,7 +69,8 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
     rg_put_format(out, "\nfunction out = compute_%s(", f->name);
     rg_emit_arguments(out, e, false, "#1, ", "#1, ");
     rg_put_format(out, "varargin)\n%% %s.\n", f->meaning);
-    rg_emit_arguments(out, e, false, "", "    #1 = as_column(#1, #2, '#1');\n");
+    rg_emit_arguments(out, e, false, "    #1 = as_column(#1, 1, '#1');\n",
+                      "    #1 = as_column(#1, #2, '#1');\n");
     rg_put(out, "    par = parameters(varargin{:});\n");
     if (f->guarded) {
         const char *const name[] = {f->name};
@@ -104,15 +105,17 @@ static void put_parameters(rg_buffer *out, rg_emitter *e)
     for (size_t k = 0; k < e->module.settings.length; k++) {
         const rg_setting *setting = &e->module.settings.items[k];
         any_required = any_required || rg_is_required(setting);
-        rg_put_format(out, "    par.%s = %s;\n", rg_identifier(&e->names, setting->name),
+        rg_put_format(out, "    par.%s = %s;\n", rg_code_name(e, setting->name),
                       rg_is_required(setting) ? "[]" : rg_emit_default(e, setting));
     }
     rg_put(out, "    if nargin > 0\n"
                 "        for name = fieldnames(given)'\n"
                 "            if ~isempty(name) && ~isfield(par, name{1})\n"
                 "                error('the model has no parameter %s', name{1});\n"
-                "            elseif ~isempty(name)\n"
+                "            elseif ~isempty(name) && isa(given.(name{1}), 'function_handle')\n"
                 "                par.(name{1}) = given.(name{1});\n"
+                "            elseif ~isempty(name)\n"
+                "                par.(name{1}) = as_column(given.(name{1}), 1, name{1});\n"
                 "            end\n"
                 "        end\n"
                 "    end\n");
@@ -175,8 +178,9 @@ void rg_write_matlab(rg_buffer *out, const rg_report *report)
         .definition = "    #1 = #2;\n",
         .element = "#1(#2)",
         .setting = "par.#1",
-        .call = "par.#1(#2)",
+        .call = "double(par.#1(#2))",
         .first_index = 1,
+        .longest_name = 63,
         .comment = "%",
         .helpers = helpers,
         .write = write_file,

@@ -18,7 +18,7 @@ static const char arrays[] =
     "\n\ndef _number(x):\n"
     "    return x if callable(x) else np.asarray(x, dtype=float)\n"
     "\n\ndef _vector(x, length, name):\n"
-    "    entries = [x] if np.isscalar(x) else list(x)\n"
+    "    entries = [x] if not np.iterable(x) else list(x)\n"
     "    if len(entries) != length:\n"
     "        raise ValueError(f\"{name} has {len(entries)} entries on its first axis, not "
     "{length}\")\n"
@@ -94,14 +94,14 @@ static void put_parameters(rg_buffer *out, rg_emitter *e)
     for (size_t k = 0; k < m->settings.length; k++) {
         const rg_setting *setting = &m->settings.items[k];
         bool required = rg_is_required(setting);
-        rg_put_format(out, "    %s%s%s,\n", rg_identifier(&e->names, setting->name),
-                      required ? "" : "=", required ? "" : rg_emit_default(e, setting));
+        rg_put_format(out, "    %s%s%s,\n", rg_code_name(e, setting->name), required ? "" : "=",
+                      required ? "" : rg_emit_default(e, setting));
     }
     rg_put(out, "):\n    \"\"\"The parameters as a dictionary, with the model's defaults.\"\"\"\n"
                 "    return {");
     for (size_t k = 0; k < m->settings.length; k++)
         rg_put_pattern(out, e, "\n        \"#1\": _number(#1),",
-                       (const char *[]){rg_identifier(&e->names, m->settings.items[k].name)});
+                       (const char *[]){rg_code_name(e, m->settings.items[k].name)});
     rg_put(out, m->settings.length ? "\n    }\n" : "}\n");
 }
 

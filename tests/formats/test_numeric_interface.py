@@ -58,6 +58,21 @@ class Interface(unittest.TestCase):
             p.c = 2; S = f.S(5, 3, [1 2], p); fprintf('%g %g', f.R(5, 3, [1 2], p), S(1, 2));"""
         self.assertEqual(octave(self.folder, script), "the parameter c needs a value\n109 51")
 
+    def test_integer_arguments_do_not_round_the_results(self):
+        text = "parameters c; F = [c*t*v/7]"
+        self.write("model.m", text, "matlab")
+        script = "f = model(); disp(7*f.dR(int8(2), 0, int8(1), struct('c', int32(3))))"
+        self.assertEqual(octave(self.folder, script), "6\n")
+        model = load(self.write("model.py", text, "numpy"))
+        self.assertAlmostEqual(model.dR(2, 0, np.array(1), c=3)[0], 6 / 7)
+
+    def test_matlab_names_stay_within_63_characters_and_apart(self):
+        long = "k" * 70
+        text = f"parameters {long}a = 2, {long}b = 3; F = [{long}a*v + {long}b]"
+        code = self.write("model.m", text, "matlab").read_text()
+        self.assertNotRegex(code, r"(?m)^[^%\n]*\w{64}")
+        self.assertEqual(octave(self.folder, "f = model(); disp(f.dR(0, 10))"), "23\n")
+
     def test_guarded_dissipation_and_matrix_agree_with_the_split(self):
         text, v = "F = [cos(v2)*v1, sin(v1)]", np.array([[1e-5, 0.7], [2e-5, 0]])
         plain = load(self.write("plain.py", text, "numpy"))

@@ -89,6 +89,7 @@ class Values(unittest.TestCase):
             Case("F = [1/(1 + exp(-v))]", far),
             Case("F = [log(1 + exp(v))]", far),
             Case("F = [v/(1 + exp(v))]", far),
+            Case("F = [exp(-v)*cosh(v)]", [[1000], [30]]),
             Case("F = [v2/(1 + exp(v1)), v1/cosh(v2)]", pairs),
         ]
         self.agree(cases, 1e-11)
