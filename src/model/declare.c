@@ -143,8 +143,8 @@ static void imply_coordinates(rg_env *env)
 static void link_rate(rg_env *env, rg_entry *velocity)
 {
     const char *text = rg_env_text(env, velocity->name);
-    rg_entry *coordinate = rg_env_undotted(env, velocity->name);
-    if (!coordinate || coordinate->meaning != RG_MEANS_COORDINATE) {
+    rg_entry *coordinate = rg_env_coordinate_of(env, velocity);
+    if (!coordinate) {
         if (is_primed(env, velocity))
             rg_log_error(env->log, velocity->origin,
                          "%s is not the rate of a coordinate\nadd %.*s to the coordinates", text,

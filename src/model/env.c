@@ -51,6 +51,17 @@ rg_entry *rg_env_undotted(rg_env *env, rg_name name)
     return NULL;
 }
 
+rg_entry *rg_env_coordinate_of(rg_env *env, const rg_entry *velocity)
+{
+    const char *text = rg_env_text(env, velocity->name);
+    rg_entry *stem = rg_env_undotted(env, velocity->name);
+    if (!stem && text[0] == 'd' && text[1]) {
+        rg_name rest = rg_intern(&env->names, text + 1, strlen(text + 1));
+        stem = rg_env_entry(env, rg_name_plain(&env->names, rest));
+    }
+    return stem && stem->meaning == RG_MEANS_COORDINATE ? stem : NULL;
+}
+
 rg_entry *rg_env_find(rg_env *env, rg_name name)
 {
     rg_entry *entry = rg_env_entry(env, name);

@@ -46,7 +46,7 @@ static void put_unprimed(rg_buffer *out, rg_env *env, rg_name name)
 bool rg_put_entry_look(rg_buffer *out, rg_env *env, const rg_entry *entry)
 {
     const char *text = rg_env_text(env, entry->name);
-    const rg_entry *coordinate = rg_env_undotted(env, entry->name);
+    const rg_entry *coordinate = rg_env_coordinate_of(env, entry);
     if (strchr(text, '['))
         return false;
     if (given_to(env, entry)) {

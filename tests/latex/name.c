@@ -148,6 +148,18 @@ Test(latex_name, every_name_reads_back_as_itself)
     cr_expect_gt(accepted, MODELS / 4);
 }
 
+Test(latex_name, a_velocity_named_d_and_a_coordinate_is_its_rate)
+{
+    reading *r = read_model("coordinates theta1; velocities dtheta1; F = theta1'", NULL, NULL);
+    cr_assert_not_null(r->model, "%s", last_text(r));
+    rg_buffer look = {0};
+    rg_put_entry_look(&look, r->model->env, r->model->env->velocities.items[0]);
+    cr_expect_str_eq(rg_buffer_text(&look), "\\dot{\\theta}_{1}");
+    rg_buffer_clear(&look);
+    free_reading(r);
+    cr_expect(expect_names_read_back("coordinates w, x; velocities dw, dx; F = [dx, d*dw]"));
+}
+
 Test(latex_name, chosen_symbols_and_the_models_own_forms_read_back)
 {
     cr_expect(expect_names_read_back(
