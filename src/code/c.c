@@ -12,18 +12,18 @@ static bool is_reserved(const char *word)
            strstr(word, "_DECLARATIONS_ONLY") || strncmp(word, "M_", 2) == 0 ||
            strncmp(word, "FP_", 3) == 0 || strncmp(word, "HUGE", 4) == 0 ||
            strncmp(word, "MATH_", 5) == 0 ||
-           rg_is_listed(word, "alignas alignof asm auto bool break case char const constexpr "
-                              "continue default do double else enum extern false float for goto if "
-                              "inline int long nullptr register restrict return short signed "
-                              "sizeof static static_assert struct switch thread_local true typedef "
-                              "typeof typeof_unqual union unsigned void volatile while") ||
-           rg_is_listed(word, "out par pos vel s acos acosh asin asinh atan atan2 atanh cos cosh "
-                              "erf exp expm1 fabs isnan log log1p pow sin sinh sqrt tan tanh gamma "
-                              "j0 j1 jn y0 y1 yn signgam fpclassify isfinite isinf isnormal "
-                              "signbit math_errhandling") ||
-           rg_is_listed(word, "I NAN INFINITY SNAN MAXFLOAT DOMAIN SING OVERFLOW UNDERFLOW TLOSS "
-                              "PLOSS NULL EOF BUFSIZ EDOM ERANGE RAND_MAX L_tmpnam P_tmpdir errno "
-                              "stdin stdout stderr complex imaginary linux unix i386");
+           rg_is_among(word, "alignas alignof asm auto bool break case char const constexpr "
+                             "continue default do double else enum extern false float for goto if "
+                             "inline int long nullptr register restrict return short signed "
+                             "sizeof static static_assert struct switch thread_local true typedef "
+                             "typeof typeof_unqual union unsigned void volatile while") ||
+           rg_is_among(word, "out par pos vel s acos acosh asin asinh atan atan2 atanh cos cosh "
+                             "erf exp expm1 fabs isnan log log1p pow sin sinh sqrt tan tanh gamma "
+                             "j0 j1 jn y0 y1 yn signgam fpclassify isfinite isinf isnormal "
+                             "signbit math_errhandling") ||
+           rg_is_among(word, "I NAN INFINITY SNAN MAXFLOAT DOMAIN SING OVERFLOW UNDERFLOW TLOSS "
+                             "PLOSS NULL EOF BUFSIZ EDOM ERANGE RAND_MAX L_tmpnam P_tmpdir errno "
+                             "stdin stdout stderr complex imaginary linux unix i386");
 }
 
 static const rg_helper helpers[] = {

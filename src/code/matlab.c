@@ -9,16 +9,16 @@ static bool is_reserved(const char *word)
     if (word[strlen(word) - 1] == '_')
         return false;
     return strncmp(word, "end", 3) == 0 || strncmp(word, "compute_", 8) == 0 ||
-           rg_is_listed(word, "arguments break case catch classdef continue do else elseif for "
-                              "function global if otherwise parfor persistent return spmd switch "
-                              "try until unwind_protect unwind_protect_cleanup while") ||
-           rg_is_listed(word, "out par pos vel s parameters as_column choose only_real guarded "
-                              "cut_ray ray_integral best_estimate limit_at") ||
-           rg_is_listed(word, "abs acos acosh all any asin asinh atan atan2 atanh cos cosh diff "
-                              "double erf error exp expm1 fieldnames find imag Inf isfield "
-                              "isfinite isnan kron log log1p max min NaN nargin numel pi real "
-                              "reshape sign sin sinh size sqrt struct tan tanh unique varargin "
-                              "zeros isa isempty ones");
+           rg_is_among(word, "arguments break case catch classdef continue do else elseif for "
+                             "function global if otherwise parfor persistent return spmd switch "
+                             "try until unwind_protect unwind_protect_cleanup while") ||
+           rg_is_among(word, "out par pos vel s parameters as_column choose only_real guarded "
+                             "cut_ray ray_integral best_estimate limit_at") ||
+           rg_is_among(word, "abs acos acosh all any asin asinh atan atan2 atanh cos cosh diff "
+                             "double erf error exp expm1 fieldnames find imag Inf isfield "
+                             "isfinite isnan kron log log1p max min NaN nargin numel pi real "
+                             "reshape sign sin sinh size sqrt struct tan tanh unique varargin "
+                             "zeros isa isempty ones");
 }
 
 static const rg_helper helpers[] = {

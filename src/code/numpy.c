@@ -6,7 +6,7 @@
 /* A name of the model's never begins with an underscore, as those of the helpers do. */
 static bool is_reserved(const char *word)
 {
-    return rg_is_python_keyword(word) || rg_is_listed(word, "np par pos vel s parameters");
+    return rg_is_python_keyword(word) || rg_is_among(word, "np par pos vel s parameters");
 }
 
 static const rg_helper helpers[] = {

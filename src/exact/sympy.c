@@ -8,7 +8,7 @@ enum { MOST_OPERATORS = 100, MOST_DECIMAL_DIGITS = 4000 };
 
 static bool is_reserved(const char *identifier)
 {
-    return rg_is_python_keyword(identifier) || rg_is_listed(identifier, "sp partial zip");
+    return rg_is_python_keyword(identifier) || rg_is_among(identifier, "sp partial zip");
 }
 
 static void write_call(const rg_infix *w, const char *name, const rg_form *const *parts,

@@ -87,20 +87,11 @@ const char *rg_fresh_identifier(rg_identifiers *all, const char *stem)
     return give(all, stem, false);
 }
 
-bool rg_is_listed(const char *word, const char *words)
-{
-    size_t length = strlen(word);
-    for (const char *at = words; length && (at = strstr(at, word)); at++)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
-}
-
 bool rg_is_python_keyword(const char *word)
 {
-    return rg_is_listed(word, "False None True and as assert async await break class continue def "
-                              "del elif else except finally for from global if import in is lambda "
-                              "nonlocal not or pass raise return try while with yield");
+    return rg_is_among(word, "False None True and as assert async await break class continue def "
+                             "del elif else except finally for from global if import in is lambda "
+                             "nonlocal not or pass raise return try while with yield");
 }
 
 static bool is_harmful(const char *text, const char *c)

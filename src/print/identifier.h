@@ -5,6 +5,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/table.h"
+#include "base/word_list.h"
 
 typedef struct {
     bool (*is_reserved)(const char *identifier);
@@ -36,9 +37,6 @@ void rg_keep_name(rg_identifiers *all, const char *name);
 
 /* One like `stem` that stands for no name of the user's. */
 const char *rg_fresh_identifier(rg_identifiers *all, const char *stem);
-
-/* Whether `word` is among `words`, which have a space between each two. */
-bool rg_is_listed(const char *word, const char *words);
 
 bool rg_is_python_keyword(const char *word);
 

@@ -2,6 +2,7 @@
 #ifndef RG_SYNTAX_LATEX_H
 #define RG_SYNTAX_LATEX_H
 
+#include "base/word_list.h"
 #include "syntax/scan.h"
 
 /* A backslash with a word, or with one other byte. */
@@ -15,9 +16,6 @@ rg_command rg_latex_word_at(const char *at);
 
 /* Past the group in braces that starts here, or at the end of the text. */
 const char *rg_latex_group_end(const char *at);
-
-/* `words` is a list such as " sin cos ", with a space on each side of each. */
-bool rg_is_among(const char *word, const char *words);
 
 /* Skips spaces, comments and what only sets the layout. True if a spacing command was there. */
 bool rg_latex_skip(rg_lexer *lexer);

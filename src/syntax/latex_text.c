@@ -23,15 +23,6 @@ rg_command rg_command_at(const char *at)
     return rg_is_letter(at[1]) ? rg_latex_word_at(at + 1) : (rg_command){{at[1]}, at + 2};
 }
 
-bool rg_is_among(const char *word, const char *words)
-{
-    size_t length = strlen(word);
-    for (const char *at = words; length && (at = strstr(at + 1, word));)
-        if (at[-1] == ' ' && at[length] == ' ')
-            return true;
-    return false;
-}
-
 const char *rg_latex_group_end(const char *at)
 {
     for (size_t depth = 0; *at; at++) {
