@@ -9,9 +9,9 @@ static bool is_reserved(const char *word)
     if (word[strlen(word) - 1] == '_')
         return false;
     return strstr(word, "_signum") || strstr(word, "_lesser_of") || strstr(word, "_greater_of") ||
-           strstr(word, "_DECLARATIONS_ONLY") || strncmp(word, "M_", 2) == 0 ||
-           strncmp(word, "FP_", 3) == 0 || strncmp(word, "HUGE", 4) == 0 ||
-           strncmp(word, "MATH_", 5) == 0 ||
+           strstr(word, "_unknowns") || strstr(word, "_DECLARATIONS_ONLY") ||
+           strncmp(word, "M_", 2) == 0 || strncmp(word, "FP_", 3) == 0 ||
+           strncmp(word, "HUGE", 4) == 0 || strncmp(word, "MATH_", 5) == 0 ||
            rg_is_among(word, "alignas alignof asm auto bool break case char const constexpr "
                              "continue default do double else enum extern false float for goto if "
                              "inline int long nullptr register restrict return short signed "
@@ -36,6 +36,48 @@ static const rg_helper helpers[] = {
     {0, NULL},
 };
 
+static const char solve[] =
+    "\n{\n"
+    "    enum { n = #1 };\n"
+    "    double a[n*n], b[n];\n"
+    "    $_mass_matrix(a, t, y, par);\n"
+    "    $_forcing(b, t, y, par);\n"
+    "    for (int k = 0; k < n; k++) { /* Gauss's elimination, with partial pivoting */\n"
+    "        int p = k;\n"
+    "        for (int i = k + 1; i < n; i++)\n"
+    "            p = fabs(a[i*n + k]) > fabs(a[p*n + k]) ? i : p;\n"
+    "        if (!(fabs(a[p*n + k]) > 0)) {\n"
+    "            for (int i = 0; i < n; i++)\n"
+    "                out[i] = NAN;\n"
+    "            return;\n"
+    "        }\n"
+    "        for (int j = k; j <= n; j++) {\n"
+    "            double *upper = j < n ? &a[k*n + j] : &b[k], *lower = j < n ? &a[p*n + j] : "
+    "&b[p];\n"
+    "            const double held = *upper;\n"
+    "            *upper = *lower;\n"
+    "            *lower = held;\n"
+    "        }\n"
+    "        for (int i = k + 1; i < n; i++) {\n"
+    "            const double factor = a[i*n + k]/a[k*n + k];\n"
+    "            for (int j = k + 1; j < n; j++)\n"
+    "                a[i*n + j] -= factor*a[k*n + j];\n"
+    "            b[i] -= factor*b[k];\n"
+    "        }\n"
+    "    }\n"
+    "    for (int k = n - 1; k >= 0; k--) {\n"
+    "        for (int j = k + 1; j < n; j++)\n"
+    "            b[k] -= a[k*n + j]*out[j];\n"
+    "        out[k] = b[k]/a[k*n + k];\n"
+    "    }\n"
+    "}\n";
+
+static const char usage[] = " *\n * To integrate:\n"
+                            " *   $_parameters par = $_defaults();\n"
+                            " *   double y[$_size], rate[$_size];\n"
+                            " *   $_initial_state(y, t, pos, vel, &par);\n"
+                            " *   $_rhs(rate, t, y, &par);   at each stage of the integrator\n";
+
 static void put_inputs(rg_buffer *out, const rg_emitter *e, bool inner)
 {
     rg_emit_arguments(out, e, inner, "double #1, ", "const double #1[#2], ");
@@ -58,7 +100,7 @@ static void put_body(rg_buffer *out, rg_emitter *e, const rg_routine *routine, b
     rg_put(out, "\n{\n");
     const char **results = rg_emit_routine(out, e, routine);
     for (size_t k = 0; k < e->module.arguments.length; k++)
-        if (!(e->reads & RG_BIT(k)))
+        if (rg_is_passed(e, k) && !(e->reads & RG_BIT(k)))
             rg_put_format(out, "    (void)%s;\n", e->module.arguments.items[k].name);
     rg_put(out, e->reads & RG_BIT(RG_READS_SETTINGS) ? "" : "    (void)par;\n");
     rg_put(out, takes_s && !(e->reads & RG_BIT(RG_READS_S)) ? "    (void)s;\n" : "");
@@ -84,6 +126,7 @@ static void put_inner(rg_buffer *out, rg_emitter *e, const rg_procedure *f, cons
 
 static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
 {
+    rg_emit_begin(e, f);
     if (f->guarded) {
         put_inner(out, e, f, "closed", &f->closed);
         put_inner(out, e, f, "ray", &f->ray);
@@ -92,6 +135,10 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
         put_inner(out, e, f, "edges", &f->edges);
     rg_put(out, "\n");
     put_prototype(out, e, f);
+    if (f->solves) {
+        rg_emit_solve(out, e, f);
+        return;
+    }
     if (!f->guarded) {
         put_body(out, e, &f->closed, !f->rank, false);
         return;
@@ -110,6 +157,9 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
 static void put_declarations(rg_buffer *out, rg_emitter *e)
 {
     const rg_module *m = &e->module;
+    if (m->is_motion)
+        rg_put_format(out, "\nenum { %s_size = %zu }; /* of y */\n", e->name,
+                      m->arguments.items[m->moving].count);
     rg_put(out,
            m->settings.length ? "\ntypedef struct {\n" : "\ntypedef struct {\n    char none;\n");
     for (size_t k = 0; k < m->settings.length; k++) {
@@ -127,6 +177,7 @@ static void put_declarations(rg_buffer *out, rg_emitter *e)
                    NULL);
     for (size_t k = 0; k < m->procedures.length; k++) {
         const rg_procedure *f = &m->procedures.items[k];
+        rg_emit_begin(e, f);
         rg_put_format(out, "\n/* %s%s. */\n", f->meaning, f->rank == 2 ? ", by rows" : "");
         put_prototype(out, e, f);
         rg_put(out, ";\n");
@@ -146,26 +197,32 @@ static void put_defaults(rg_buffer *out, rg_emitter *e)
     rg_put(out, "    return par;\n}\n");
 }
 
-static void put_runtime(rg_buffer *out, const rg_emitter *e)
+static void put_runtime(rg_buffer *out, rg_emitter *e)
 {
     const rg_module *m = &e->module;
     size_t values = 1;
     size_t switches = 0;
     size_t edges = 1;
     for (size_t k = 0; k < m->procedures.length; k++) {
+        if (m->procedures.items[k].guarded)
+            rg_emit_begin(e, &m->procedures.items[k]);
         values = FLINT_MAX(values, m->procedures.items[k].count);
         switches = FLINT_MAX(switches, m->procedures.items[k].switches);
         edges = FLINT_MAX(edges, m->procedures.items[k].edges.results.length);
     }
     rg_put_format(out,
                   "\n/* The most that any function has of each. */\nenum {\n"
-                  "    %s_velocities = %zu,\n    %s_values = %zu,\n"
+                  "    %s_moving = %zu,\n    %s_values = %zu,\n"
                   "    %s_switches = %zu,\n    %s_edges = %zu\n};\n",
                   e->name, m->arguments.items[m->moving].count, e->name, values, e->name, switches,
                   e->name, edges);
     rg_buffer declared = {0};
     rg_buffer passed = {0};
-    put_inputs(&declared, e, true);
+    rg_buffer inputs = {0};
+    put_inputs(&inputs, e, true);
+    /* The runtime calls the moving argument vel, whatever the functions call it. */
+    rg_put_format(&declared, "const double vel%s", strchr(rg_buffer_text(&inputs), '['));
+    rg_buffer_clear(&inputs);
     rg_emit_arguments(&passed, e, true, "#1, ", "#1, ");
     rg_put(&passed, "par");
     const char *const lists[] = {rg_buffer_text(&declared),
@@ -220,6 +277,9 @@ void rg_write_c(rg_buffer *out, const rg_report *report)
         .element = "#1[#2]",
         .setting = "par->#1",
         .call = "(par->#1 ? par->#1(#2) : NAN)",
+        .fetch = "    double #1[#2];\n    $_#3(#1, #4par);\n",
+        .solve = solve,
+        .usage = usage,
         .comment = " *",
         .helpers = helpers,
         .write = write_file,

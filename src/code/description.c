@@ -11,6 +11,10 @@ static const char accuracy[] =
     "its own estimate stays above 1e-8 of that. At 0/0 the limit is taken, and on a jump the mean "
     "of opposite sides; NaN means that no such value was found.";
 
+static const char accuracy_of_motion[] =
+    "The formulas are computed as they stand, but where the forcing is 0/0 its limit is taken, and "
+    "on a jump the mean of opposite sides; NaN means that no such value was found.";
+
 /* Writes the text as wrapped lines, and empties it. */
 static void paragraph(rg_buffer *out, const rg_emitter *e, rg_buffer *text, int indent)
 {
@@ -31,7 +35,10 @@ static void paragraph(rg_buffer *out, const rg_emitter *e, rg_buffer *text, int 
 
 static void describe_argument(rg_buffer *text, const rg_emitter *e, const rg_argument *argument)
 {
-    rg_put_format(text, "%s: the %s", argument->name, argument->meaning);
+    if (argument->source)
+        rg_put_format(text, "The %s are", argument->meaning);
+    else
+        rg_put_format(text, "%s: the %s", argument->name, argument->meaning);
     for (size_t k = 0; argument->is_vector && k < argument->count; k++)
         rg_put_format(text, "%s%s", k ? ", " : " ",
                       rg_symbol_name(e->module.report->cx, argument->symbols[k]));
@@ -68,6 +75,25 @@ static void describe_item(rg_buffer *out, rg_emitter *e, const rg_item *item)
     }
 }
 
+/* Of all that is said about a motion, only its proof and its conditions bear on the code. */
+static bool is_described(const rg_module *m, const rg_item *item)
+{
+    if (!item->label || item->kind == RG_ITEM_SYMBOLS || rg_item_is_result(item))
+        return false;
+    return !m->is_motion || item->title || item == rg_report_find(m->report, "conditions");
+}
+
+static void describe_arguments(rg_buffer *out, const rg_emitter *e, bool passed)
+{
+    rg_buffer text = {0};
+    for (size_t k = 0; k < e->module.arguments.length; k++) {
+        const rg_argument *argument = &e->module.arguments.items[k];
+        if (passed == !argument->source)
+            describe_argument(&text, e, argument);
+        paragraph(out, e, &text, passed ? 2 : 0);
+    }
+}
+
 void rg_emit_description(rg_buffer *out, rg_emitter *e)
 {
     const rg_module *m = &e->module;
@@ -76,23 +102,22 @@ void rg_emit_description(rg_buffer *out, rg_emitter *e)
     rg_put_format(&text, "Written by raygyro %s from %s. The arguments are", report->command,
                   report->file ? report->file : "a model");
     paragraph(out, e, &text, 0);
-    for (size_t k = 0; k < m->arguments.length; k++) {
-        describe_argument(&text, e, &m->arguments.items[k]);
-        paragraph(out, e, &text, 2);
-    }
+    describe_arguments(out, e, true);
     rg_put(&text, m->settings.length ? "par: the parameters " : "par: no parameters");
     for (size_t k = 0; k < m->settings.length; k++) {
         rg_put(&text, k ? ", " : "");
         describe_setting(&text, e, &m->settings.items[k]);
     }
     paragraph(out, e, &text, 2);
+    describe_arguments(out, e, false);
+    rg_put_pattern(out, e, m->is_motion ? e->language->usage : "", NULL);
     rg_put_format(out, "%s\n", e->language->comment);
-    for (size_t k = 0; k < report->items.length; k++) {
-        const rg_item *item = report->items.items[k];
-        if (item->label && item->kind != RG_ITEM_SYMBOLS && !rg_item_is_result(item))
-            describe_item(out, e, item);
-    }
+    for (size_t k = 0; k < report->items.length; k++)
+        if (is_described(m, report->items.items[k]))
+            describe_item(out, e, report->items.items[k]);
     rg_put_format(out, "%s\n", e->language->comment);
-    rg_put(&text, m->guarded ? accuracy : "The formulas are computed as they stand; sgn(0) is 0.");
+    rg_put(&text, !m->guarded    ? "The formulas are computed as they stand; sgn(0) is 0."
+                  : m->is_motion ? accuracy_of_motion
+                                 : accuracy);
     paragraph(out, e, &text, 0);
 }

@@ -144,26 +144,80 @@ static const char *define(rg_buffer *out, rg_emitter *e, const char *name, const
     return name;
 }
 
+static const char *decimal(rg_emitter *e, size_t n)
+{
+    rg_buffer text = {0};
+    rg_put_format(&text, "%zu", n);
+    return kept(e, &text);
+}
+
+/* Computes an argument that is not passed. */
+static void fetch(rg_buffer *out, rg_emitter *e, const rg_argument *argument)
+{
+    rg_buffer passed = {0};
+    rg_emit_arguments(&passed, e, false, "#1, ", "#1, ");
+    rg_put_pattern(out, e, e->language->fetch,
+                   (const char *[]){argument->name, decimal(e, argument->count), argument->source,
+                                    kept(e, &passed)});
+    e->reads |= ~e->omitted & (RG_BIT(e->module.arguments.length) - 1);
+    e->reads |= RG_BIT(RG_READS_SETTINGS);
+}
+
 static const char *read_symbol(rg_buffer *out, rg_emitter *e, const rg_step *step)
 {
-    rg_role role = rg_symbol_role(e->module.report->cx, step->symbol);
+    rg_context *cx = e->module.report->cx;
+    const rg_argument *arguments = e->module.arguments.items;
+    rg_role role = rg_symbol_role(cx, step->symbol);
     if (role == RG_AUXILIARY) {
         e->reads |= RG_BIT(RG_READS_S);
         return "s";
+    }
+    if (role == RG_TIME) { /* it is the first argument */
+        e->reads |= RG_BIT(0);
+        return arguments->name;
     }
     const char *name = rg_code_name(e, step->text);
     if (role == RG_PARAMETER) {
         e->reads |= RG_BIT(RG_READS_SETTINGS);
         return define(out, e, name, filled(e, e->language->setting, name, NULL));
     }
-    rg_place place = e->places.items[step->symbol];
-    const rg_argument *argument = &e->module.arguments.items[place.argument];
-    e->reads |= RG_BIT(place.argument);
-    if (!argument->is_vector)
-        return argument->name;
-    rg_buffer index = {0};
-    rg_put_format(&index, "%zu", place.index + e->language->first_index);
-    return define(out, e, name, filled(e, e->language->element, argument->name, kept(e, &index)));
+    rg_place place =
+        step->symbol < e->places.length ? e->places.items[step->symbol] : (rg_place){0};
+    if (!place.argument) {
+        rg_log_report(rg_log_of(cx), RAYGYRO_FAILED, (rg_span){0},
+                      "the code needs %s, which is none of its arguments", step->text);
+        return name;
+    }
+    uint64_t bit = RG_BIT(place.argument - arguments);
+    if (place.argument->source && !(e->reads & bit))
+        fetch(out, e, place.argument);
+    e->reads |= bit;
+    const char *index = decimal(e, place.index + e->language->first_index);
+    return define(out, e, name, filled(e, e->language->element, place.argument->name, index));
+}
+
+void rg_emit_begin(rg_emitter *e, const rg_procedure *f)
+{
+    e->omitted = f->omitted;
+    e->places.length = 0;
+    for (size_t k = 0; k < e->module.arguments.length; k++) {
+        const rg_argument *argument = &e->module.arguments.items[k];
+        for (size_t j = 0; !(f->omitted & RG_BIT(k)) && j < argument->count; j++) {
+            while (e->places.length <= argument->symbols[j])
+                RG_PUSH(e->places, (rg_place){0});
+            e->places.items[argument->symbols[j]] = (rg_place){argument, j};
+        }
+    }
+}
+
+bool rg_is_passed(const rg_emitter *e, size_t k)
+{
+    return !(e->omitted & RG_BIT(k)) && !e->module.arguments.items[k].source;
+}
+
+void rg_emit_solve(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
+{
+    rg_put_pattern(out, e, e->language->solve, (const char *[]){decimal(e, f->count), "", "", ""});
 }
 
 static const char *temporary(rg_emitter *e, size_t k)
@@ -247,6 +301,8 @@ void rg_emit_arguments(rg_buffer *out, const rg_emitter *e, bool inner, const ch
     const rg_module *m = &e->module;
     for (size_t k = 0; k < m->arguments.length; k++) {
         size_t at = !inner || k > m->moving ? k : k ? k - 1 : m->moving;
+        if (!rg_is_passed(e, at))
+            continue;
         const rg_argument *argument = &m->arguments.items[at];
         rg_buffer count = {0};
         rg_put_format(&count, "%zu", argument->count);
@@ -277,21 +333,22 @@ static const char *name_module(rg_emitter *e)
     return name;
 }
 
-/* The model's own names are given out first, so that they stay as they are where they can. */
+/* After the arguments' names come the model's, so that they stay as they are where they can. */
 static void name_inputs(rg_emitter *e)
 {
     const rg_module *m = &e->module;
+    const rg_argument *end = m->arguments.items + m->arguments.length;
+    for (const rg_argument *argument = m->arguments.items; argument < end; argument++) {
+        if (!e->language->naming.is_reserved(argument->name))
+            rg_fresh_identifier(&e->names, argument->name);
+        if (argument->source)
+            rg_fresh_identifier(&e->names, argument->source);
+    }
     for (size_t k = 0; k < m->settings.length; k++)
         rg_code_name(e, m->settings.items[k].name);
-    for (size_t k = 0; k < m->arguments.length; k++) {
-        for (size_t j = 0; j < m->arguments.items[k].count; j++) {
-            rg_atom symbol = m->arguments.items[k].symbols[j];
-            while (e->places.length <= symbol)
-                RG_PUSH(e->places, (rg_place){0});
-            e->places.items[symbol] = (rg_place){k, j};
-            rg_code_name(e, rg_symbol_name(m->report->cx, symbol));
-        }
-    }
+    for (const rg_argument *argument = m->arguments.items; argument < end; argument++)
+        for (size_t j = 0; j < argument->count; j++)
+            rg_code_name(e, rg_symbol_name(m->report->cx, argument->symbols[j]));
 }
 
 void rg_emit_module(rg_buffer *out, const rg_report *report, const rg_language *language)

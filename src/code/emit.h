@@ -25,6 +25,9 @@ typedef struct {
     const char *element;    /* entry #2 of #1 */
     const char *setting;    /* the parameter #1 */
     const char *call;       /* of the supplied function #1, at #2 */
+    const char *fetch;      /* the vector #1 of #2 entries, from the function #3 of #4 */
+    const char *solve;      /* the body of a function that solves for #1 unknowns */
+    const char *usage;      /* how an integrator is called */
     size_t first_index;
     size_t longest_name;      /* 0 if there is no bound */
     const char *comment;      /* opens a line of the first comment */
@@ -33,7 +36,8 @@ typedef struct {
 } rg_language;
 
 typedef struct {
-    size_t argument, index;
+    const rg_argument *argument; /* NULL if there is none */
+    size_t index;
 } rg_place;
 
 struct rg_emitter {
@@ -42,7 +46,8 @@ struct rg_emitter {
     const char *name;
     rg_identifiers names;
     RG_ARRAY(const char *) temporaries;
-    RG_ARRAY(rg_place) places; /* of each atom that is part of an argument */
+    uint64_t omitted;          /* the arguments that the current function does not take */
+    RG_ARRAY(rg_place) places; /* of each atom among those that it takes */
     uint64_t ops;              /* a bit for each that was written; RG_OP_COUNT for real_only */
     uint64_t reads;            /* by the last routine: a bit for each argument, and these: */
     rg_arena arena;
@@ -57,6 +62,15 @@ void rg_put_pattern(rg_buffer *out, const rg_emitter *e, const char *pattern,
 
 /* The identifier for a name of the model. */
 const char *rg_code_name(rg_emitter *e, const char *name);
+
+/* Makes f the current function, to which routines and lists of arguments belong. */
+void rg_emit_begin(rg_emitter *e, const rg_procedure *f);
+
+/* Whether the caller of the current function gives it argument k. */
+bool rg_is_passed(const rg_emitter *e, size_t k);
+
+/* The body of a function that `solves`. */
+void rg_emit_solve(rg_buffer *out, rg_emitter *e, const rg_procedure *f);
 
 /* Writes the definitions that a routine needs, and returns an expression for each result. */
 const char **rg_emit_routine(rg_buffer *out, rg_emitter *e, const rg_routine *routine);

@@ -20,6 +20,13 @@ void rg_lowering_clear(rg_lowering *l)
     rg_free(l->symbols.items);
 }
 
+void rg_lowering_forget(rg_lowering *l)
+{
+    rg_table_clear(&l->index);
+    l->index = (rg_table){0};
+    l->done.length = l->aliases.length = 0;
+}
+
 /* Numbers ------------------------------------------------------------------------------------ */
 
 /* The leading digits of |value|, and the power of ten of the first. To be freed by flint_free. */

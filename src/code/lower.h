@@ -27,6 +27,9 @@ rg_step *rg_lower_expr(rg_lowering *l, rg_expr e);
 /* From now on the symbol stands for this step. */
 void rg_lower_symbol_as(rg_lowering *l, rg_atom symbol, rg_step *step);
 
+/* Forgets what has been lowered, so that it follows the symbols' new meanings. The steps stay. */
+void rg_lowering_forget(rg_lowering *l);
+
 /* One literal of up to 20 digits; 0 or infinity outside the range of doubles. */
 rg_step *rg_lower_decimal(rg_program *p, const fmpq_t value);
 

@@ -18,7 +18,7 @@ static bool is_reserved(const char *word)
                              "double erf error exp expm1 fieldnames find imag Inf isfield "
                              "isfinite isnan kron log log1p max min NaN nargin numel pi real "
                              "reshape sign sin sinh size sqrt struct tan tanh unique varargin "
-                             "zeros isa isempty ones");
+                             "zeros isa isempty ones lu diag");
 }
 
 static const rg_helper helpers[] = {
@@ -44,6 +44,16 @@ static const char as_column[] =
     "    x = double(x(:));\n"
     "end\n";
 
+static const char solve[] = "    [L, U, P] = lu(compute_mass_matrix(t, y, par));\n"
+                            "    out = NaN(#1, 1);\n"
+                            "    if all(abs(diag(U)) > 0)\n"
+                            "        out = U\\(L\\(P*compute_forcing(t, y, par)));\n"
+                            "    end\n";
+
+static const char usage[] =
+    "%\n% To integrate:\n"
+    "%   f = $(); [t, y] = ode45(f.rhs, [0 10], f.initial_state(0, pos, vel));\n";
+
 static void put_body(rg_buffer *out, rg_emitter *e, const rg_routine *routine, bool takes_s)
 {
     const char **results = rg_emit_routine(out, e, routine);
@@ -66,6 +76,7 @@ static void put_inner(rg_buffer *out, rg_emitter *e, const rg_procedure *f, cons
 
 static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
 {
+    rg_emit_begin(e, f);
     rg_put_format(out, "\nfunction out = compute_%s(", f->name);
     rg_emit_arguments(out, e, false, "#1, ", "#1, ");
     rg_put_format(out, "varargin)\n%% %s.\n", f->meaning);
@@ -82,6 +93,8 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
         rg_put(out, "    out = guarded(f, ");
         rg_emit_arguments(out, e, true, "#1, ", "#1, ");
         rg_put(out, "par);\n");
+    } else if (f->solves) {
+        rg_emit_solve(out, e, f);
     } else {
         put_body(out, e, &f->closed, false);
     }
@@ -133,6 +146,7 @@ static void write_file(rg_buffer *out, rg_emitter *e)
     const rg_module *m = &e->module;
     rg_put_format(out, "function out = %s()\n%% Returns a structure of functions:\n", e->name);
     for (size_t k = 0; k < m->procedures.length; k++) {
+        rg_emit_begin(e, &m->procedures.items[k]);
         rg_put_format(out, "%%   %s(", m->procedures.items[k].name);
         rg_emit_arguments(out, e, false, "#1, ", "#1, ");
         rg_put_format(out, "par)  %s\n", m->procedures.items[k].meaning);
@@ -179,6 +193,9 @@ void rg_write_matlab(rg_buffer *out, const rg_report *report)
         .element = "#1(#2)",
         .setting = "par.#1",
         .call = "double(par.#1(#2))",
+        .fetch = "    #1 = compute_#3(#4par);\n",
+        .solve = solve,
+        .usage = usage,
         .first_index = 1,
         .longest_name = 63,
         .comment = "%",

@@ -72,10 +72,11 @@ void rg_module_init(rg_module *m, const rg_report *report)
     *m = (rg_module){.report = report, .integrands.program.on_ray = true};
     m->direct.display = m->integrands.display = &m->display;
     rg_report_display(&m->display, report, true);
-    if (!report->force) {
+    m->is_motion = rg_report_find(report, "unknowns") != NULL;
+    if (!report->force && !m->is_motion) {
         rg_log_error(rg_log_of(report->cx), (rg_span){0},
-                     "%s gives no functions to write as code\n"
-                     "the formats c, numpy and matlab are for split",
+                     "this use of %s gives no functions to write as code\n"
+                     "the formats c, numpy and matlab are for split, and for eom without --at",
                      report->command);
         return;
     }
@@ -84,7 +85,7 @@ void rg_module_init(rg_module *m, const rg_report *report)
     for (size_t k = 0; parameters && k < parameters->values.length; k++)
         if (rg_is_atom(parameters->values.items[k], &symbol))
             add_parameter(m, symbol);
-    rg_add_split_functions(m);
+    (m->is_motion ? rg_add_motion_functions : rg_add_split_functions)(m);
     note_uses(m, &m->direct.program);
     note_uses(m, &m->integrands.program);
 }
@@ -104,6 +105,16 @@ void rg_module_clear(rg_module *m)
     rg_lowering_clear(&m->integrands);
     rg_display_clear(&m->display);
     rg_arena_clear(&m->arena);
+}
+
+rg_atoms rg_module_symbols(rg_module *m, const char *key)
+{
+    const rg_item *item = rg_report_find(m->report, key);
+    size_t count = item ? item->values.length : 0;
+    rg_atom *symbols = rg_arena_allocate(&m->arena, count, sizeof *symbols);
+    for (size_t k = 0; k < count; k++)
+        rg_is_atom(item->values.items[k], &symbols[k]);
+    return (rg_atoms){symbols, count};
 }
 
 rg_procedure *rg_module_add(rg_module *m, const char *name, const char *meaning,

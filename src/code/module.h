@@ -4,12 +4,14 @@
 
 #include "code/lower.h"
 
-/* An argument that every function takes. The parameters follow the last. */
+/* An argument of the functions. The parameters follow the last. */
 typedef struct {
     const char *name, *meaning;
     const rg_atom *symbols;
     size_t count;
     bool is_vector;
+    const char
+        *source; /* the function that gives it, of the other arguments; NULL if it is passed */
 } rg_argument;
 
 /* A parameter, or a function that the caller supplies. */
@@ -35,6 +37,9 @@ typedef struct {
 typedef struct {
     const char *name, *meaning;
     size_t rank, rows, count; /* rank 0, 1 or 2; a matrix is stored by rows */
+    uint64_t
+        omitted; /* a bit for each argument that it does not take; guarded ones agree in this */
+    bool solves; /* it has no routine, and solves mass_matrix(t, y) x = forcing(t, y) */
     bool guarded;
     rg_routine closed, ray, edges;
     size_t switches, jumps;
@@ -48,8 +53,9 @@ typedef struct {
     size_t moving; /* the argument in which guarded functions take limits */
     RG_ARRAY(rg_setting) settings;
     RG_ARRAY(rg_procedure) procedures;
-    rg_list walls; /* functions of s: past a zero of one the integrals have no value */
-    bool guarded;  /* some function is */
+    rg_list walls;  /* functions of s: past a zero of one the integrals have no value */
+    bool guarded;   /* some function is */
+    bool is_motion; /* it is for an integrator */
     rg_arena arena;
 } rg_module;
 
@@ -58,6 +64,9 @@ void rg_module_init(rg_module *m, const rg_report *report);
 void rg_module_clear(rg_module *m);
 
 /* For the builders ---------------------------------------------------------------------------- */
+
+/* Those of the report's item, in its order; none if there is no such item. */
+rg_atoms rg_module_symbols(rg_module *m, const char *key);
 
 /* A plain function, valid until the next is added. */
 rg_procedure *rg_module_add(rg_module *m, const char *name, const char *meaning,
@@ -68,7 +77,8 @@ bool rg_needs_guard(const rg_procedure *f);
 /* Guards f by the same values written as sums of integrals over s and of their crossings. */
 void rg_guard(rg_module *m, rg_procedure *f, const rg_expr *integrals, rg_atom s);
 
-/* The builder for the report of a split. */
+/* The builders for the reports of a split and of equations of motion. */
 void rg_add_split_functions(rg_module *m);
+void rg_add_motion_functions(rg_module *m);
 
 #endif

@@ -32,6 +32,16 @@ static const char arrays[] =
     "    stacked = np.array([np.broadcast_to(value, shape) for value in values], dtype=float)\n"
     "    return stacked.reshape(layout + shape)[()]\n";
 
+static const char solve[] = "    a = np.moveaxis(mass_matrix(t, y, **par), (0, 1), (-2, -1))\n"
+                            "    b = np.moveaxis(forcing(t, y, **par), 0, -1)[..., None]\n"
+                            "    regular = np.isfinite(np.linalg.slogdet(a)[1])[..., None, None]\n"
+                            "    x = np.linalg.solve(np.where(regular, a, np.eye(#1)), b)\n"
+                            "    return np.moveaxis(np.where(regular, x, np.nan)[..., 0], -1, 0)\n";
+
+static const char usage[] =
+    "#\n# To integrate:\n"
+    "#   scipy.integrate.solve_ivp(rhs, (0, 10), initial_state(0, pos, vel), rtol=1e-9)\n";
+
 static void put_list(rg_buffer *out, const char **results, size_t count)
 {
     rg_put(out, count > 1 ? "[\n" : "[");
@@ -54,6 +64,7 @@ static void put_inner(rg_buffer *out, rg_emitter *e, const rg_procedure *f, cons
 
 static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
 {
+    rg_emit_begin(e, f);
     if (f->guarded) {
         put_inner(out, e, f, "closed", &f->closed);
         put_inner(out, e, f, "ray", &f->ray);
@@ -65,6 +76,10 @@ static void put_function(rg_buffer *out, rg_emitter *e, const rg_procedure *f)
     rg_put_format(out, "**par):\n    \"\"\"%s.\"\"\"\n", f->meaning);
     rg_emit_arguments(out, e, false, "    #1 = _number(#1)\n",
                       "    #1 = _vector(#1, #2, \"#1\")\n");
+    if (f->solves) {
+        rg_emit_solve(out, e, f);
+        return;
+    }
     rg_put(out, "    par = parameters(**par)\n");
     if (f->guarded) {
         const char *const name[] = {f->name};
@@ -158,6 +173,9 @@ void rg_write_numpy(rg_buffer *out, const rg_report *report)
         .element = "#1[#2]",
         .setting = "par[\"#1\"]",
         .call = "_number(par[\"#1\"](#2))",
+        .fetch = "    #1 = #3(#4**par)\n",
+        .solve = solve,
+        .usage = usage,
         .comment = "#",
         .helpers = helpers,
         .write = write_file,

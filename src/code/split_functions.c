@@ -22,13 +22,9 @@ static const struct {
 
 static void add_vector(rg_module *m, const char *name, const char *key)
 {
-    const rg_item *item = rg_report_find(m->report, key);
-    size_t count = item ? item->values.length : 0;
-    rg_atom *symbols = rg_arena_allocate(&m->arena, count, sizeof *symbols);
-    for (size_t k = 0; k < count; k++)
-        rg_is_atom(item->values.items[k], &symbols[k]);
-    if (count)
-        RG_PUSH(m->arguments, (rg_argument){name, key, symbols, count, true});
+    rg_atoms symbols = rg_module_symbols(m, key);
+    if (symbols.length)
+        RG_PUSH(m->arguments, (rg_argument){name, key, symbols.items, symbols.length, true, NULL});
 }
 
 /* The time is an argument only of a force that depends on it. */
@@ -40,7 +36,7 @@ static void add_time(rg_module *m)
         rg_atoms symbols = rg_symbols_of(cx, m->report->force[k]);
         for (size_t j = 0; j < symbols.length; j++) {
             if (rg_symbol_role(cx, symbols.items[j]) == RG_TIME) {
-                RG_PUSH(m->arguments, (rg_argument){"t", "time", &symbols.items[j], 1, false});
+                RG_PUSH(m->arguments, (rg_argument){"t", "time", NULL, 0, false, NULL});
                 return;
             }
         }
