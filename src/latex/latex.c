@@ -12,10 +12,23 @@ static bool is_shown(const rg_item *item)
     return item->label && rg_item_length(item);
 }
 
+/* Ends the open display, and defines the names that are new. */
+static void end_section(rg_page *page, rg_setter *s)
+{
+    rg_page definitions = {.width = page->width};
+    rg_add_definitions(&definitions, s);
+    const char *lead = !definitions.rows.length ? "" : page->rows.length ? "where\n" : "Here\n";
+    rg_page_end_display(page, definitions.rows.length ? "," : ".");
+    rg_page_end_display(&definitions, ".");
+    rg_put(&page->text, lead);
+    rg_buffer_move(&page->text, &definitions.text);
+    rg_page_clear(&definitions);
+}
+
 static void write_item(rg_page *page, rg_setter *s, const rg_item *item)
 {
-    if (item->title || !rg_item_is_result(item))
-        rg_page_end_display(page, ".");
+    if (page->rows.length && (item->title || !rg_item_is_result(item)))
+        end_section(page, s);
     if (item->title) {
         rg_put(&page->text, "\\par\n");
         rg_write_opening(page, item->title);
@@ -36,7 +49,7 @@ static void write_assumptions(rg_page *page, rg_setter *s)
     rg_assumptions_clear(&assumptions);
 }
 
-/* The definitions follow the last result, but what comes after it may add to them. */
+/* What comes after the last result may add to the definitions that follow that. */
 static void write_body(rg_page *page, rg_setter *s)
 {
     const rg_report *report = s->report;
@@ -46,20 +59,12 @@ static void write_body(rg_page *page, rg_setter *s)
             results_end = k + 1;
 
     rg_page closing = {.width = page->width};
-    rg_page definitions = {.width = page->width};
     for (size_t k = 0; k < report->items.length; k++)
         if (is_shown(report->items.items[k]))
             write_item(k < results_end ? page : &closing, s, report->items.items[k]);
     write_assumptions(&closing, s);
-    rg_add_definitions(&definitions, s);
-
-    const char *lead = !definitions.rows.length ? "" : page->rows.length ? "where\n" : "Here\n";
-    rg_page_end_display(page, definitions.rows.length ? "," : ".");
-    rg_page_end_display(&definitions, ".");
-    rg_put(&page->text, lead);
-    rg_buffer_move(&page->text, &definitions.text);
+    end_section(page, s);
     rg_buffer_move(&page->text, &closing.text);
-    rg_page_clear(&definitions);
     rg_page_clear(&closing);
 }
 

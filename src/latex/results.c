@@ -61,6 +61,20 @@ static void set_indexed(rg_run *run, const rg_setter *s, const rg_item *item, si
                   k % item->columns + 1);
 }
 
+/* The multipliers are symbols of the equations, and must look as they do there. */
+static bool is_numbered(const rg_item *item)
+{
+    return item->key && strcmp(item->key, "multipliers") == 0;
+}
+
+static void set_numbered(rg_run *run, const rg_setter *s, const rg_item *item, size_t k)
+{
+    rg_buffer name = {0};
+    rg_put_format(&name, "%s%zu", item->label, k + 1);
+    rg_write_latex_name(&run->text, s->report, rg_buffer_text(&name));
+    rg_buffer_clear(&name);
+}
+
 static void set_left_side(rg_run *run, rg_setter *s, const rg_item *item, size_t k)
 {
     const rg_report *report = s->report;
@@ -68,6 +82,8 @@ static void set_left_side(rg_run *run, rg_setter *s, const rg_item *item, size_t
         rg_set_formula(run, s, rg_display_form(&s->display, item->lefts.items[k]), (rg_place){0});
     } else if (item->layout == RG_NAMED) {
         rg_set_label(run, s, item->names.items[k].label, item->names.items[k].latex);
+    } else if (is_numbered(item)) {
+        set_numbered(run, s, item, k);
     } else if (item->layout == RG_SCALAR ||
                (item->layout != RG_GRADIENT && rg_item_length(item) == 1)) {
         rg_set_label(run, s, item->label, item->latex);
@@ -123,7 +139,7 @@ static bool add_matrix(rg_page *page, rg_setter *s, const rg_item *item)
 {
     size_t count = rg_item_length(item);
     size_t columns = item->layout == RG_MATRIX ? item->columns : 1;
-    if (item->kind == RG_ITEM_EQUATIONS ||
+    if (item->kind == RG_ITEM_EQUATIONS || is_numbered(item) ||
         (item->layout != RG_VECTOR && item->layout != RG_MATRIX) || count < 2 ||
         columns > RG_MATRIX_COLUMNS || count / columns > MOST_ROWS)
         return false;
@@ -139,12 +155,32 @@ static bool add_matrix(rg_page *page, rg_setter *s, const rg_item *item)
     return true;
 }
 
-static void add_skewness(rg_page *page, const rg_setter *s, const rg_item *item)
+static bool is_symmetric(const rg_item *item)
+{
+    size_t n = item->columns;
+    bool symmetric = n > 1 && item->values.length == n * n;
+    for (size_t k = 0; symmetric && k < n * n; k++)
+        symmetric = rg_equal(item->values.items[k], item->values.items[k % n * n + k / n]);
+    return symmetric;
+}
+
+static void add_transpose(rg_page *page, const rg_setter *s, const rg_item *item, const char *sign)
 {
     rg_run left = {0};
     rg_run value = {0};
     rg_set_label(&left, s, item->label, item->latex);
-    rg_put_format(&value.text, "-{%s}^{\\mathsf{T}}", rg_buffer_text(&left.text));
+    rg_put_format(&value.text, "%s{%s}^{\\mathsf{T}}", sign, rg_buffer_text(&left.text));
+    add_equation(page, &left, &value);
+}
+
+static void add_zeros(rg_page *page, const rg_setter *s, const rg_item *item)
+{
+    rg_run left = {0};
+    rg_run value = {0};
+    rg_set_label(&value, s, item->label, item->latex);
+    rg_run_group(&left, "", &value);
+    rg_run_put(&left, "_{ij}");
+    rg_run_put(&value, "0 \\text{ otherwise}");
     add_equation(page, &left, &value);
 }
 
@@ -153,17 +189,27 @@ void rg_add_result(rg_page *page, rg_setter *s, const rg_item *item)
     if (add_matrix(page, s, item))
         return;
     bool skew = rg_is_skew(s->report->cx, item);
-    if (skew)
-        add_skewness(page, s, item);
+    bool sparse = !skew && item->layout == RG_MATRIX && item->values.length > 1;
+    bool symmetric = sparse && is_symmetric(item);
+    bool has_zeros = false;
+    if (skew || symmetric)
+        add_transpose(page, s, item, skew ? "-" : "");
     for (size_t k = 0; k < rg_item_length(item); k++) {
-        if (skew && !rg_is_above_diagonal(item, k))
+        if (skew ? !rg_is_above_diagonal(item, k)
+                 : symmetric && k % item->columns < k / item->columns)
             continue;
+        if (sparse && rg_is_zero(item->values.items[k])) {
+            has_zeros = true;
+            continue;
+        }
         rg_run left = {0};
         rg_run value = {0};
         set_left_side(&left, s, item, k);
         set_entry(&value, s, item, k, (rg_place){0});
         add_equation(page, &left, &value);
     }
+    if (has_zeros)
+        add_zeros(page, s, item);
 }
 
 void rg_add_definitions(rg_page *page, rg_setter *s)
@@ -171,31 +217,32 @@ void rg_add_definitions(rg_page *page, rg_setter *s)
     /* Setting one definition may call for others, of either kind. */
     size_t count = s->display.alias_count;
     rg_run *aliases = rg_allocate(count + 1, sizeof *aliases);
+    size_t first_part = s->parts_defined;
     RG_ARRAY(rg_run) parts = {0};
     for (bool grew = true; grew;) {
         grew = false;
         for (size_t k = 0; k < count; k++) {
-            if (s->alias_used[k] && !aliases[k].text.length) {
+            if (s->alias_used[k] && !s->alias_defined[k]) {
                 rg_set_formula(&aliases[k], s, rg_alias_form(s, k), (rg_place){0});
-                grew = true;
+                grew = s->alias_defined[k] = true;
             }
         }
-        while (parts.length < s->parts.named.length) {
+        while (s->parts_defined < s->parts.named.length) {
             rg_run value = {0};
-            rg_set_definition(&value, s, s->parts.named.items[parts.length]);
+            rg_set_definition(&value, s, s->parts.named.items[s->parts_defined++]);
             RG_PUSH(parts, value);
             grew = true;
         }
     }
     rg_run name = {0};
     for (size_t k = 0; k < count; k++) {
-        if (s->alias_used[k]) {
+        if (aliases[k].text.length) {
             rg_write_latex_name(&name.text, s->report, s->display.aliases[k].name);
             add_equation(page, &name, &aliases[k]);
         }
     }
     for (size_t k = 0; k < parts.length; k++) {
-        rg_set_part_name(&name, s, s->parts.named.items[k]);
+        rg_set_part_name(&name, s, s->parts.named.items[first_part + k]);
         add_equation(page, &name, &parts.items[k]);
     }
     rg_free(aliases);

@@ -8,7 +8,7 @@
 /* Adds its rows to the open display: one for a matrix that fits, else one for each entry. */
 void rg_add_result(rg_page *page, rg_setter *s, const rg_item *item);
 
-/* Adds a row for each alias, and then for each named part, that has been used. */
+/* Adds a row for each alias, and then for each named part, that is used and not yet defined. */
 void rg_add_definitions(rg_page *page, rg_setter *s);
 
 #endif

@@ -96,6 +96,7 @@ void rg_setter_init(rg_setter *s, const rg_report *report, double room)
     rg_report_arrange(&s->display, report);
     s->alias_forms = rg_report_needed_aliases(&s->display, report);
     s->alias_used = rg_arena_allocate(&s->arena, s->display.alias_count + 1, sizeof(bool));
+    s->alias_defined = rg_arena_allocate(&s->arena, s->display.alias_count + 1, sizeof(bool));
     if (s->display.tidy)
         find_recurring_parts(s);
 

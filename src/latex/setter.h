@@ -13,8 +13,10 @@ typedef struct {
     rg_parts parts;
     const rg_form **alias_forms; /* by alias, once they are arranged */
     bool *alias_used;
-    const char *stem; /* a letter that no name uses, for the named parts */
-    bool e_is_free;   /* no name could be taken for Euler's number */
+    bool *alias_defined;
+    size_t parts_defined; /* the first so many of the named parts */
+    const char *stem;     /* a letter that no name uses, for the named parts */
+    bool e_is_free;       /* no name could be taken for Euler's number */
     rg_arena arena;
 } rg_setter;
 

@@ -10,7 +10,8 @@ import unittest
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from product import MODELS, raygyro, report
+from product import MODELS, at, raygyro, report
+from systems import Motion, example, motions
 
 NARROW = ("--width", "8.6cm")
 MANNERS = [("--matrix",), ("--dissipation", *NARROW), ("--expand", *NARROW)]
@@ -170,6 +171,38 @@ class Typesetting(unittest.TestCase):
             model = Path(folder) / "a\n\\undefined $ }\r\\undefined^^M\\undefined.force"
             model.write_text("F = -c*v")
             self.expect_clean([(model,)], ())
+
+
+class EquationsOfMotion(unittest.TestCase):
+    def test_every_method_stays_within_the_margins(self):
+        for width in (), NARROW:
+            options = ("-f", "latex", "--standalone", *width)
+            documents = [motion.output(*options) for motion in motions().values()]
+            documents += [m.output(*options, "--at", at(m.point)) for m in motions().values()]
+            documents.append(Motion(example("rolling_disk"), [], []).output(*options, "--solve"))
+            self.assertEqual(complaints(joined(documents)), [])
+
+    def test_momenta_and_multipliers_are_set_as_symbols(self):
+        hamilton = motions()["sleigh_hamilton"]
+        self.assertIn("\\dot{p}_{\\theta}", hamilton.output("-f", "latex"))
+        self.assertIn(
+            "\\lambda_{1} &= ", hamilton.output("-f", "latex", "--at", at(hamilton.point))
+        )
+        self.assertIn("\\lambda_{1} &= ", motions()["sleigh_maggi"].output("-f", "latex"))
+
+    def test_a_name_is_defined_once_and_before_the_next_title(self):
+        latex = motions()["sleigh_hamilton"].output("-f", "latex", *NARROW)
+        first = next(section for section in latex.split("\\par") if "\\xi_{1}" in section)
+        self.assertIn("\\xi_{1} &= ", first)
+        self.assertEqual(latex.count("\\xi_{1} &= "), 1)
+
+    def test_a_wide_symmetric_matrix_gives_its_upper_entries_that_are_not_zero(self):
+        motion = Motion(example("rolling_disk"), [], [], "voronets")
+        latex = motion.output("-f", "latex", "--only", "mass_matrix", *NARROW)
+        rows = motion.results["mass_matrix"]
+        upper = [f"{i + 1}{j + 1}" for i in range(3) for j in range(i, 3) if rows[i][j] != "0"]
+        self.assertEqual(re.findall(r"M\}+_\{(\w+)\}", latex), [*upper, "ij"])
+        self.assertIn("&= {\\mathbf{M}}^{\\mathsf{T}}", latex)
 
 
 def verdict_of(model, options):
