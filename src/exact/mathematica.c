@@ -117,7 +117,7 @@ static void declare(rg_script *s)
         if (strcmp(identifier, name) != 0)
             rg_put_format(out, "(* %s stands for %s *)\n", identifier, name);
     }
-    rg_put(out, "(* All symbols are real. *)\n\n");
+    rg_put(out, "\n");
 }
 
 void rg_write_mathematica(rg_buffer *out, const rg_report *report)
@@ -130,6 +130,7 @@ void rg_write_mathematica(rg_buffer *out, const rg_report *report)
         .matrix = {"{", "}"},
         .table = {"{", "}"},
         .integer = {"", ""},
+        .real = {"Element[{", "}, Reals]"},
         .maps_to = " -> ",
         .end = ";",
         .declare = declare,

@@ -114,6 +114,28 @@ static void write_item(rg_script *s, const rg_item *item, const char *identifier
     }
 }
 
+static void write_assumptions(rg_script *s, const rg_item *assumptions, const char *identifier)
+{
+    rg_buffer *out = s->infix.out;
+    const rg_algebra_system *system = s->system;
+    if (!system->real.open) {
+        write_item(s, assumptions, identifier);
+        return;
+    }
+    rg_put_format(out, "%s = %s\n    %s", identifier, system->list.open, system->real.open);
+    for (size_t k = 0, count = 0; k < s->atoms.length; k++) {
+        const rg_atom_info *info = rg_info(s->report->cx, s->atoms.items[k]);
+        if (info->kind == RG_SYMBOL)
+            rg_put_format(out, "%s%s", count++ ? ", " : "", rg_script_name(&s->infix, info->name));
+    }
+    rg_put(out, system->real.close);
+    for (size_t k = 0; k < rg_item_length(assumptions); k++) {
+        rg_put(out, ",\n    ");
+        write_entry(s, assumptions, k);
+    }
+    rg_put_format(out, "\n%s%s\n", system->list.close, system->end);
+}
+
 static void write_defaults(rg_script *s, const char *identifier)
 {
     rg_buffer *out = s->infix.out;
@@ -165,7 +187,7 @@ static void write_body(rg_script *s, const rg_item *assumptions)
     rg_display without_aliases;
     rg_report_display(&without_aliases, report, false);
     s->infix.d = &without_aliases;
-    write_item(s, assumptions, assumed);
+    write_assumptions(s, assumptions, assumed);
     write_defaults(s, defaults);
     rg_display_clear(&without_aliases);
     s->infix.d = d;

@@ -122,6 +122,8 @@ static void write_comparison(rg_script *s, rg_comparison comparison)
     }
     rg_put_format(out, "sp.%s(", names[comparison.signs]);
     rg_write_infix_list(&s->infix, (const rg_form *[]){comparison.left, comparison.right}, 2);
+    /* SymPy would turn an equation that it can decide into True or False. */
+    rg_put(out, comparison.signs == RG_ZERO ? ", evaluate=False" : "");
     rg_put(out, comparison.ray ? "))" : ")");
 }
 
