@@ -4,7 +4,6 @@
 #include "expr/angles.h"
 #include "expr/kernel.h"
 #include "expr/polynomial.h"
-#include "expr/rewrite.h"
 #include "motion/balance.h"
 
 bool rg_derive_equations(rg_equations *equations, bool *proved, const rg_system *system,
@@ -12,6 +11,7 @@ bool rg_derive_equations(rg_equations *equations, bool *proved, const rg_system 
 {
     handle->options.method->derive(equations, system);
     *proved = !rg_failed(system->cx) && rg_verify_equations(equations);
+    rg_require_smooth(system);
     return !rg_failed(system->cx);
 }
 
@@ -40,7 +40,7 @@ static void add_values(rg_item *item, const rg_expr *values, size_t count)
         rg_list_push(&item->values, values[k]);
 }
 
-static rg_item *add_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count)
+rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count)
 {
     rg_item *item =
         rg_report_expressions(report, heading.key, heading.label ? heading.label : heading.key,
@@ -98,10 +98,9 @@ static void report_variables(rg_report *report, const rg_equations *equations)
     rg_context *cx = system->cx;
     rg_item *constraints = add_equations(report, "constraints", "the constraints");
     for (size_t k = 0; k < system->m; k++)
-        if (system->holonomic[k])
-            rg_item_add_equation(constraints, system->holonomic[k], rg_zero());
-        else
-            rg_item_add_equation(constraints, system->constraints[k], rg_zero());
+        rg_item_add_equation(constraints,
+                             system->holonomic[k] ? system->holonomic[k] : system->constraints[k],
+                             rg_zero());
     add_definitions(report, add_equations(report, "kinematics", "the kinematic equations"),
                     system->v, equations->velocities, system->n);
     rg_item *speeds = add_equations(report, "speeds", "the speeds");
@@ -127,15 +126,16 @@ static void report_linear_form(rg_report *report, const rg_equations *equations)
     rg_linear_form form = rg_linear_form_of(equations);
     size_t count = equations->count;
     rg_report_symbols(report, "unknowns", form.unknowns, count);
-    add_results(report,
-                (rg_item){.key = "mass_matrix",
-                          .label = "mass",
-                          .latex = "\\mathbf{M}",
-                          .title = "the mass matrix times the unknowns is the forcing",
-                          .layout = RG_MATRIX},
-                form.matrix.entries, count * count);
-    add_results(report, (rg_item){.key = "forcing", .latex = "\\mathbf{f}", .layout = RG_VECTOR},
-                form.forcing, count);
+    rg_report_results(report,
+                      (rg_item){.key = "mass_matrix",
+                                .label = "mass",
+                                .latex = "\\mathbf{M}",
+                                .title = "the mass matrix times the unknowns is the forcing",
+                                .layout = RG_MATRIX},
+                      form.matrix.entries, count * count);
+    rg_report_results(report,
+                      (rg_item){.key = "forcing", .latex = "\\mathbf{f}", .layout = RG_VECTOR},
+                      form.forcing, count);
 }
 
 /* With --solve the accelerations and the multipliers are explicit. */
@@ -166,7 +166,7 @@ static void report_unknowns(rg_report *report, const rg_equations *equations, bo
                                                    rg_vector_of(cx, system->multipliers, system->m),
                                                    system->m);
     }
-    rg_item *forces = add_results(
+    rg_item *forces = rg_report_results(
         report,
         (rg_item){.key = "constraint_forces",
                   .label = "reaction",
@@ -215,86 +215,11 @@ static void report_objects(rg_report *report, const rg_equations *equations)
     for (const rg_object *o = equations->objects; o < equations->objects + equations->object_count;
          o++) {
         if (o->value)
-            add_results(report, (rg_item){.key = o->key, .latex = o->latex, .title = o->title},
-                        &o->value, 1);
+            rg_report_results(report,
+                              (rg_item){.key = o->key, .latex = o->latex, .title = o->title},
+                              &o->value, 1);
         else
             report_table(report, o);
-    }
-}
-
-/* Energy and forces -------------------------------------------------------------------------- */
-
-static bool all_zero(const rg_expr *values, size_t count)
-{
-    while (count > 0 && rg_is_zero(values[count - 1]))
-        count--;
-    return count == 0;
-}
-
-static void report_energy(rg_report *report, const rg_equations *equations)
-{
-    add_results(report,
-                (rg_item){.key = "energy",
-                          .latex = "\\mathcal{E}",
-                          .title = "the energy (Jacobi's integral) and its rate"},
-                (rg_expr[]){rg_energy(equations)}, 1);
-    add_results(
-        report, (rg_item){.key = "energy_rate", .latex = "\\dot{\\mathcal{E}}"},
-        (rg_expr[]){rg_open_switches(report->cx, rg_energy_rate(equations), 1U << RG_VELOCITY)}, 1);
-    const rg_expr *gyroscopic = rg_gyroscopic_inertia(equations);
-    if (!gyroscopic) {
-        rg_report_remark(report, "the gyroscopic terms of inertia are inside the left sides; "
-                                 "--method hamel sets them apart");
-        return;
-    }
-    rg_item *item = add_results(
-        report,
-        (rg_item){
-            .key = "gyroscopic_terms",
-            .label = "gyroscopic",
-            .latex = "\\mathbf{g}",
-            .title =
-                "the gyroscopic terms of inertia, as a force on the right side; it does no work",
-            .layout = RG_VECTOR},
-        gyroscopic, equations->state_count);
-    item->label = all_zero(gyroscopic, equations->state_count) ? NULL : item->label;
-}
-
-/* A force with no split still moves the system. */
-static void report_forces(rg_report *report, const rg_equations *equations,
-                          const rg_options *options)
-{
-    rg_context *cx = report->cx;
-    rg_force force = rg_moving_force(equations);
-    rg_attempt attempt = rg_try(cx);
-    rg_split split =
-        rg_split_force_with(cx, &force, (rg_split_options){.long_forms = options->long_forms});
-    if (rg_log_of(cx)->status == RAYGYRO_FAILED)
-        return;
-    if (!rg_succeeded(cx, attempt) || split.obstacle.kind) {
-        rg_facts_restore(cx, attempt.facts);
-        rg_report_remark(
-            report, "%s",
-            split.obstacle.kind
-                ? "the force that depends on the velocities has no split"
-                : "the split of the force that depends on the velocities was not found");
-        return;
-    }
-    report->velocities = memcpy(rg_arena_allocate(&report->arena, force.n, sizeof(rg_atom)),
-                                force.velocities, force.n * sizeof(rg_atom));
-    size_t first = report->items.length;
-    rg_report_parts(report, &split, force.n, options->dissipation);
-    rg_report_conditions(report, "split_conditions", attempt.facts, attempt.facts, &split)->label =
-        "the split holds where";
-    if (split.evidence != RG_PROVED)
-        rg_report_remark(report, "this split holds an integral, and is not proved");
-    const char *title =
-        "the applied force that depends on the velocities, as its Rayleigh and gyroscopic parts";
-    for (size_t k = first; k < report->items.length; k++) {
-        rg_item *item = report->items.items[k];
-        item->label = all_zero(force.components, force.n) ? NULL : item->label;
-        item->title = item->label ? title : NULL;
-        title = item->label ? NULL : title;
     }
 }
 
@@ -359,8 +284,8 @@ static void report_motion(rg_report *report, raygyro_model *handle, const void *
     report_objects(report, &equations);
     report_linear_form(report, &equations);
     report_unknowns(report, &equations, handle->options.solve);
-    report_energy(report, &equations);
-    report_forces(report, &equations, &handle->options);
+    rg_report_energy(report, &equations);
+    rg_report_forces(report, &equations, &handle->options);
     if (rg_failed(cx))
         return;
 

@@ -2,10 +2,11 @@
 #include "api/eom.h"
 #include "api/state.h"
 #include "expr/point.h"
+#include "motion/constraints.h"
 #include "motion/instant.h"
 #include "print/digits.h"
 
-/* Those of the point's symbols that have this role, or all whose values are constants. */
+/* The parameters among the point's symbols, or else all whose values are constants. */
 static rg_point part_of(rg_context *cx, rg_point point, bool parameters_only)
 {
     rg_atoms symbols = {rg_scratch(cx, point.symbols.length, sizeof(rg_atom)), 0};
@@ -157,6 +158,7 @@ void rg_report_instant(rg_report *report, raygyro_model *handle, const void *at)
     rg_system system;
     if (rg_failed(cx) || !rg_system_of(&system, cx, handle->model, &parameters))
         return;
+    rg_repartition_at(&system, given);
     rg_point state = rg_complete_state(&system, given);
     rg_point constants = part_of(cx, state, false);
     rg_require_assumptions(cx, &constants);

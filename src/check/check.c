@@ -8,6 +8,7 @@
 #include "expr/zero.h"
 #include "integrate/antiderivative.h"
 #include "print/entry.h"
+#include "split/domain.h"
 
 bool rg_claim_needs_split(const rg_claim *claim)
 {

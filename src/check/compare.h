@@ -16,9 +16,6 @@ typedef enum { RG_NO_WITNESS, RG_VALUES_DIFFER, RG_ONE_IS_NOT_REAL } rg_witness;
  * search is `thorough`, or ends after a few points. */
 rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough);
 
-/* Requires what keeps the roots and logarithms of e real. */
-void rg_require_real(rg_context *cx, rg_expr e);
-
 /* The terms that are missing, extra, or have another coefficient. */
 void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair);
 

@@ -1,10 +1,11 @@
 #include "check/motion.h"
 
-#include "expr/collect.h"
-#include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/zero.h"
-#include "motion/equations.h"
+#include "motion/balance.h"
+#include "motion/surface.h"
+#include "print/entry.h"
+#include "split/domain.h"
 
 static void change_pairs(rg_context *cx, rg_point change, rg_pair *pairs, size_t count)
 {
@@ -12,6 +13,16 @@ static void change_pairs(rg_context *cx, rg_point change, rg_pair *pairs, size_t
         pairs[k].yours = rg_change(cx, change, pairs[k].yours);
         pairs[k].truth = rg_change(cx, change, pairs[k].truth);
     }
+}
+
+static void put_multipliers(const rg_frame *frame, rg_pair *pairs, size_t count)
+{
+    const rg_system *system = frame->system;
+    if (system->m && system->model->claim_symbols.length)
+        change_pairs(
+            system->cx,
+            rg_change_of(system->cx, system->multipliers, rg_multipliers_in(frame), system->m),
+            pairs, count);
 }
 
 /* A claim that is a multiple of one equation needs no inverse. */
@@ -47,72 +58,45 @@ static void put_accelerations(const rg_equations *equations, rg_pair *pairs, siz
         change_pairs(cx, rg_solution_of(equations), pairs, count);
 }
 
-/* Holonomic constraints ---------------------------------------------------------------------- */
-
-static bool is_in_a_fact(const rg_context *cx, rg_atom symbol)
+/* What is assumed of a dependent velocity restricts the independent ones. */
+static void carry_assumptions(const rg_frame *frame)
 {
-    for (size_t k = 0; k < rg_facts_mark(cx); k++) {
+    rg_context *cx = frame->system->cx;
+    for (size_t k = 0, count = rg_facts_mark(cx); k < count; k++) {
         rg_condition fact;
         rg_fact_at(cx, k, &fact);
-        if (rg_has_symbol(cx, fact.value, symbol))
-            return true;
+        if (!rg_has_role(cx, fact.value, RG_VELOCITY))
+            continue;
+        rg_expr value = rg_change(cx, frame->constrained, fact.value);
+        if (!rg_equal(value, fact.value) && !rg_suppose(cx, value, fact.signs))
+            rg_log_error(rg_log_of(cx), (rg_span){0},
+                         "the constraints contradict the assumption %s",
+                         rg_cite_condition(cx, fact.value, fact.signs));
     }
-    return false;
 }
 
-/* Both roots of a quadratic at once: a side of a new symbol stands for the sign. */
-static rg_expr root_of(const rg_system *system, const rg_expr *c, slong degree, rg_atom x)
+/* The equations prove nothing if one of their conditions fails on the whole surface. */
+static bool put_positions(const rg_system *system, rg_pair *pairs, size_t count,
+                          const rg_condition *conditions, size_t condition_count)
 {
     rg_context *cx = system->cx;
-    if (degree == 1)
-        return rg_neg(cx, rg_div(cx, c[0], c[1]));
-    rg_expr middle = rg_div(cx, c[1], rg_mul(cx, c[2], rg_integer(cx, -2)));
-    rg_expr square =
-        rg_simplify(cx, rg_sub(cx, rg_mul(cx, middle, middle), rg_div(cx, c[0], c[2])));
-    rg_buffer name = {0};
-    rg_put_format(&name, "branch_of_%s", rg_symbol_name(cx, x));
-    rg_expr branch =
-        rg_from_atom(cx, rg_model_own_symbol(system->model, rg_buffer_text(&name), RG_PARAMETER));
-    rg_buffer_clear(&name);
-    if (!rg_suppose(cx, square, RG_POSITIVE))
-        return rg_give_up(cx);
-    return rg_add(cx, middle, rg_mul(cx, rg_side(cx, branch), rg_sqrt(cx, square)));
-}
-
-/* Solves f = 0 for a symbol that nothing else restricts, and whose leading coefficient is never 0,
- * so that no part of the surface is lost. The change is empty if there is none. */
-static rg_point solved(const rg_system *system, rg_expr f)
-{
-    rg_context *cx = system->cx;
-    rg_atoms symbols = rg_symbols_of(cx, f);
-    for (slong wanted = 1; wanted <= 2; wanted++) {
-        for (size_t k = symbols.length; k-- > 0;) {
-            const rg_atom *x = &symbols.items[k];
-            if (rg_symbol_role(cx, *x) != RG_COORDINATE || rg_degree_in(cx, f, x, 1) != wanted ||
-                is_in_a_fact(cx, *x))
-                continue;
-            slong degree;
-            const rg_expr *c = rg_coefficients(cx, f, *x, &degree);
-            if (rg_has_role(cx, c[degree], RG_COORDINATE) && (rg_signs_of(cx, c[degree]) & RG_ZERO))
-                continue;
-            return rg_change_of(cx, x, (rg_expr[]){root_of(system, c, degree, *x)}, 1);
-        }
+    rg_expr *values = rg_vector_new(cx, condition_count + 2 * count);
+    rg_expr *sides = values + condition_count;
+    for (size_t k = 0; k < condition_count; k++)
+        values[k] = conditions[k].value;
+    for (size_t k = 0; k < count; k++) {
+        sides[2 * k] = pairs[k].yours;
+        sides[2 * k + 1] = pairs[k].truth;
     }
-    return (rg_point){0};
-}
-
-static bool put_positions(const rg_system *system, rg_pair *pairs, size_t count)
-{
-    rg_context *cx = system->cx;
-    rg_expr *f = rg_vector_new(cx, system->m);
-    for (size_t k = 0; k < system->m; k++)
-        f[k] = system->holonomic[k] ? system->holonomic[k] : f[k];
-    bool all = true;
-    for (size_t k = 0; k < system->m; k++) {
-        rg_point change = solved(system, rg_numerator(cx, f[k]));
-        all = all && (change.symbols.length || !system->holonomic[k]);
-        change_pairs(cx, change, pairs, count);
-        f = rg_change_each(cx, change, f, system->m);
+    bool all = rg_put_on_surface(system, system->m, 2, values, condition_count + 2 * count);
+    for (size_t k = 0; k < condition_count; k++)
+        if (!(conditions[k].signs & RG_ZERO) && rg_is_hidden_zero(cx, values[k]))
+            rg_log_error(rg_log_of(cx), (rg_span){0},
+                         "the equations of motion need %s, which fails on the constraints",
+                         rg_cite_condition(cx, conditions[k].value, conditions[k].signs));
+    for (size_t k = 0; k < count; k++) {
+        pairs[k].yours = sides[2 * k];
+        pairs[k].truth = sides[2 * k + 1];
     }
     return all;
 }
@@ -129,8 +113,11 @@ bool rg_put_on_motion(rg_context *cx, const rg_model *model, rg_pair *pairs, siz
         return false;
     if (!rg_verify_equations(&equations))
         rg_give_up(cx);
+    put_multipliers(equations.frame, pairs, count);
     change_pairs(cx, rg_constrained_motion(equations.frame), pairs, count);
     put_accelerations(&equations, pairs, count);
-    rg_facts_restore(cx, assumed);
-    return put_positions(&system, pairs, count);
+    size_t condition_count;
+    const rg_condition *conditions = rg_take_conditions(cx, assumed, &condition_count);
+    carry_assumptions(equations.frame);
+    return put_positions(&system, pairs, count, conditions, condition_count);
 }

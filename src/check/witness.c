@@ -7,41 +7,9 @@
 #include "expr/rewrite.h"
 #include "expr/sample.h"
 #include "print/entry.h"
+#include "split/domain.h"
 
 enum { PRECISION = 128, SHOWN_DIGITS = 6, FEW_POINTS = 12, MANY_POINTS = 200, COSTLY_POINTS = 12 };
-
-static rg_bounds bounds_of(rg_context *cx, const rg_atom_info *kernel)
-{
-    if (kernel->kind == RG_POWER)
-        return (rg_bounds){{kernel->arguments[0]}, 1, RG_NONNEGATIVE};
-    if (!kernel->count)
-        return (rg_bounds){0};
-    return rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain,
-                            kernel->arguments[kernel->count - 1]);
-}
-
-/* What must not be negative for e to be real, and is not known to be so. */
-static void list_margins(rg_context *cx, rg_list *margins, rg_expr e)
-{
-    rg_atoms atoms = rg_atoms_within(cx, e);
-    for (size_t k = 0; k < atoms.length; k++) {
-        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        rg_bounds bounds =
-            info->roles & (1U << RG_AUXILIARY) ? (rg_bounds){0} : bounds_of(cx, info);
-        for (size_t j = 0; j < bounds.count; j++)
-            if (rg_signs_of(cx, bounds.margins[j]) & RG_NEGATIVE)
-                rg_list_push(margins, bounds.margins[j]);
-    }
-}
-
-void rg_require_real(rg_context *cx, rg_expr e)
-{
-    rg_list margins = {0};
-    list_margins(cx, &margins, e);
-    for (size_t k = 0; k < margins.length; k++)
-        rg_require(cx, margins.items[k], RG_NONNEGATIVE);
-    rg_list_clear(&margins);
-}
 
 static bool is_not_real(rg_context *cx, const rg_list *margins, const rg_point *point)
 {
@@ -167,8 +135,8 @@ rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool
 {
     rg_expr gap = rg_sub(cx, pair.yours, pair.truth);
     rg_list margins[2] = {0};
-    list_margins(cx, &margins[0], pair.yours);
-    list_margins(cx, &margins[1], pair.truth);
+    rg_list_margins(cx, &margins[0], pair.yours);
+    rg_list_margins(cx, &margins[1], pair.truth);
     rg_attempt attempt = rg_try(cx);
     rg_expr opened = rg_open_switches(cx, gap, ~0U);
     gap = rg_succeeded(cx, attempt) ? opened : gap;

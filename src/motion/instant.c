@@ -1,20 +1,20 @@
 #include "motion/instant.h"
 
+#include "expr/sign.h"
 #include "expr/zero.h"
 #include "motion/balance.h"
 
 /* A rounded position cannot lie on a curve exactly. */
-static const double POSITION_TOLERANCE = 1e-9;
+enum { POSITION_DIGITS = 9 };
 
-static bool is_nearly_zero(rg_context *cx, rg_expr e)
+/* The distance from f = 0 is about |f|/|df/dq|, however f is scaled. */
+static bool is_near(const rg_system *system, size_t k, rg_expr gap, rg_point given)
 {
-    arb_t value;
-    arb_init(value);
-    bool near = rg_ball(cx, value, e, NULL, 128);
-    arb_abs(value, value);
-    near = near && arf_cmp_d(arb_midref(value), POSITION_TOLERANCE) < 0;
-    arb_clear(value);
-    return near;
+    rg_context *cx = system->cx;
+    const rg_expr *slopes = rg_change_each(cx, given, rg_row(system->A, k), system->n);
+    rg_expr scaled = rg_mul(cx, gap, rg_pow_si(cx, rg_integer(cx, 10), POSITION_DIGITS));
+    rg_expr margin = rg_sub(cx, rg_dot(cx, slopes, slopes, system->n), rg_mul(cx, scaled, scaled));
+    return rg_signs_of(cx, margin) == RG_POSITIVE;
 }
 
 static void check_position(const rg_system *system, size_t k, rg_point given)
@@ -24,10 +24,10 @@ static void check_position(const rg_system *system, size_t k, rg_point given)
     rg_expr gap = rg_change(cx, given, system->holonomic[k]);
     if (rg_symbols_of(cx, gap).length || !rg_shown_nonzero(cx, gap))
         return;
-    if (is_nearly_zero(cx, gap))
+    if (is_near(system, k, gap, given))
         rg_log_warning(rg_log_of(cx), place,
-                       "the state misses this constraint by less than %g, and is taken as given",
-                       POSITION_TOLERANCE);
+                       "the state misses this constraint by less than 1e-%d, and is taken as given",
+                       POSITION_DIGITS);
     else
         rg_log_error(rg_log_of(cx), place,
                      "the state is off this constraint\ngive coordinates that meet it; a value may "
@@ -69,6 +69,7 @@ rg_point rg_complete_state(const rg_system *system, rg_point given)
     const rg_mechanics *mechanics = &system->model->mechanics;
     rg_point state = given;
     for (size_t k = 0; k < system->m && !rg_failed(cx); k++) {
+        rg_log_of(cx)->place = mechanics->constraints.items[k].span;
         if (system->holonomic[k])
             check_position(system, k, given);
         if (!impose(system, &state, system->constraints[k]))
@@ -79,12 +80,14 @@ rg_point rg_complete_state(const rg_system *system, rg_point given)
     }
     for (size_t r = 0; r < mechanics->speeds.length && !rg_failed(cx); r++) {
         const rg_speed *speed = &mechanics->speeds.items[r];
+        rg_log_of(cx)->place = speed->span;
         if (rg_atoms_find(given.symbols, speed->symbol) >= 0 &&
             !impose(system, &state, rg_sub(cx, system->speeds[r], rg_from_atom(cx, speed->symbol))))
             rg_log_error(rg_log_of(cx), speed->span,
                          "the value of this speed contradicts the rest of the state\ngive either "
                          "the speeds or the velocities");
     }
+    rg_log_of(cx)->place = (rg_span){0};
     return state;
 }
 

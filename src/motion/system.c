@@ -1,8 +1,8 @@
 #include "motion/system.h"
 
-#include "expr/factor.h"
-#include "expr/polynomial.h"
-#include "expr/zero.h"
+#include "expr/rewrite.h"
+#include "motion/constraints.h"
+#include "split/domain.h"
 
 #define refuse(system, ...) rg_log_error(rg_log_of((system)->cx), __VA_ARGS__)
 
@@ -50,6 +50,16 @@ rg_atom rg_new_variable(const rg_system *system, rg_atom *rate, const char *stem
     return symbol;
 }
 
+/* A name that only claims mention means the variable. */
+static rg_atom variable_called(const rg_system *system, const char *name)
+{
+    const rg_symbols *claimed = &system->model->claim_symbols;
+    for (size_t k = 0; k < claimed->length; k++)
+        if (strcmp(rg_symbol_name(system->cx, claimed->items[k]), name) == 0)
+            return claimed->items[k];
+    return rg_model_own_symbol(system->model, name, RG_VELOCITY);
+}
+
 const rg_atom *rg_numbered_variables(const rg_system *system, const char *stem, size_t count)
 {
     rg_atom *symbols = rg_scratch(system->cx, count, sizeof *symbols);
@@ -58,7 +68,7 @@ const rg_atom *rg_numbered_variables(const rg_system *system, const char *stem, 
     for (size_t k = 0; k < count && all_free; k++) {
         name.length = 0;
         rg_put_format(&name, "%s%zu", stem, k + 1);
-        symbols[k] = rg_model_own_symbol(system->model, rg_buffer_text(&name), RG_VELOCITY);
+        symbols[k] = variable_called(system, rg_buffer_text(&name));
         all_free = strcmp(rg_symbol_name(system->cx, symbols[k]), name.bytes) == 0;
     }
     name.length = 0;
@@ -67,6 +77,37 @@ const rg_atom *rg_numbered_variables(const rg_system *system, const char *stem, 
         all_free ? symbols : rg_numbered_variables(system, rg_buffer_text(&name), count);
     rg_buffer_clear(&name);
     return found;
+}
+
+/* Where the derivatives are right ------------------------------------------------------------ */
+
+static void require_differentiable(const rg_system *system, rg_expr f)
+{
+    rg_context *cx = system->cx;
+    rg_require_real(cx, f);
+    rg_expr opened = rg_open_switches(cx, f, 1U << RG_COORDINATE | 1U << RG_TIME);
+    if (!(rg_kinds_of(cx, opened) & RG_BIT(RG_SIDE)))
+        return;
+    rg_require_off_jumps(cx, opened);
+    rg_require_off_jumps(cx, rg_derivative(cx, opened, system->t));
+    for (size_t j = 0; j < system->n; j++)
+        rg_require_off_jumps(cx, rg_derivative(cx, opened, system->q[j]));
+}
+
+void rg_require_smooth(const rg_system *system)
+{
+    rg_context *cx = system->cx;
+    require_differentiable(system, system->L);
+    for (size_t k = 0; k < system->m; k++) {
+        require_differentiable(system, system->constraints[k]);
+        if (system->holonomic[k])
+            require_differentiable(system, system->holonomic[k]);
+    }
+    rg_matrix r = system->positions;
+    for (size_t k = 0; k < r.rows * r.columns; k++) {
+        require_differentiable(system, r.entries[k]);
+        require_differentiable(system, rg_along(cx, rg_time_flow(system), r.entries[k]));
+    }
 }
 
 /* Energies ----------------------------------------------------------------------------------- */
@@ -122,111 +163,7 @@ static void take_energies(rg_system *system, rg_point given)
         rg_sub_each(cx, system->Q, rg_gradient_of(cx, system->D, system->v, system->n), system->n);
 }
 
-/* Constraints -------------------------------------------------------------------------------- */
-
-/* The gradient of f^2 vanishes wherever f does. */
-static bool has_repeated_factor(rg_context *cx, rg_expr f)
-{
-    rg_product factors = rg_factorize(cx, f);
-    size_t simple = 0;
-    size_t repeated = 0;
-    for (const rg_power *p = factors.items; p < factors.items + factors.length; p++) {
-        simple += p->exponent == 1 && rg_has_role(cx, p->base, RG_COORDINATE);
-        repeated += p->exponent > 1 && rg_has_role(cx, p->base, RG_COORDINATE);
-    }
-    return repeated && !simple;
-}
-
-static void take_constraints(rg_system *system, rg_point given)
-{
-    rg_context *cx = system->cx;
-    size_t m = system->m;
-    rg_expr *constraints = rg_vector_new(cx, m);
-    rg_expr *holonomic = rg_scratch(cx, m, sizeof(rg_expr));
-    for (size_t k = 0; k < m; k++) {
-        rg_constraint stated = system->model->mechanics.constraints.items[k];
-        constraints[k] = rg_change(cx, given, stated.value);
-        slong degree = rg_degree_in(cx, constraints[k], system->v, system->n);
-        if (degree > 1)
-            refuse(system, stated.span,
-                   "this constraint is nonlinear in the velocities\nthe methods need A(q,t) v + "
-                   "a(q,t) = 0, or f(q,t) = 0");
-        if (degree > 0 || !rg_has_role(cx, constraints[k], RG_COORDINATE))
-            continue;
-        holonomic[k] = constraints[k];
-        constraints[k] = rg_along(cx, rg_time_flow(system), holonomic[k]);
-        if (has_repeated_factor(cx, holonomic[k]))
-            refuse(system, stated.span,
-                   "this constraint is a power, so its gradient vanishes wherever it holds\nwrite "
-                   "f = 0 in place of f^2 = 0");
-    }
-    system->constraints = constraints;
-    system->holonomic = holonomic;
-    system->A = rg_jacobian(cx, constraints, m, system->v, system->n);
-    system->a = rg_change_each(cx, rg_all_zero(cx, system->v, system->n), constraints, m);
-}
-
-/* What is left of constraint k when the earlier ones are taken from it. */
-static void refuse_constraint(const rg_system *system, size_t k, const rg_expr *left)
-{
-    rg_context *cx = system->cx;
-    rg_span place = system->model->mechanics.constraints.items[k].span;
-    for (size_t j = 0; j < system->n; j++)
-        if (!rg_proves_zero(cx, left[j]))
-            rg_log_report(
-                rg_log_of(cx), RAYGYRO_UNDECIDED, place,
-                "it could not be decided whether this constraint is independent of the others");
-    if (rg_proves_zero(cx, left[system->n]))
-        refuse(system, place, "the constraints are dependent: this one %s\nleave it out",
-               !k                     ? "always holds"
-               : system->holonomic[k] ? "restricts no velocity that the earlier ones leave free"
-                                      : "follows from the earlier ones");
-    else
-        refuse(system, place,
-               "the constraints are inconsistent: in general no velocity meets this one%s",
-               k ? " and the earlier ones" : "");
-}
-
-static rg_matrix augmented(const rg_system *system)
-{
-    rg_matrix Aa = rg_matrix_new(system->cx, system->m, system->n + 1);
-    for (size_t k = 0; k < system->m; k++) {
-        memcpy(rg_row(Aa, k), rg_row(system->A, k), system->n * sizeof(rg_expr));
-        rg_row(Aa, k)[system->n] = system->a[k];
-    }
-    return Aa;
-}
-
-/* Cyclic coordinates make the best dependent ones, since the other equations then close. */
-static void choose_dependent(rg_system *system)
-{
-    rg_context *cx = system->cx;
-    const rg_mechanics *mechanics = &system->model->mechanics;
-    size_t n = system->n;
-    size_t *dependent = rg_scratch(cx, system->m, sizeof *dependent);
-    int *cost = rg_scratch(cx, n + 1, sizeof *cost);
-    for (size_t j = 0; j < n && system->m; j++)
-        cost[j] = !rg_is_cyclic(system, j);
-    cost[n] = -1;
-    system->dependent = dependent;
-    rg_matrix Aa = augmented(system);
-    size_t rank = rg_choose_pivots(cx, dependent, Aa, cost);
-    if (rank < system->m)
-        refuse_constraint(system, rank, rg_row(Aa, rank));
-    if (!mechanics->independent_span.source || rg_failed(cx))
-        return;
-
-    for (size_t k = 0; k < mechanics->independent.length; k++)
-        cost[mechanics->independent.items[k]] = -1;
-    if (mechanics->independent.length + system->m != n)
-        refuse(system, mechanics->independent_span,
-               "this lists %zu, but the coordinates less the constraints leave %zu independent",
-               mechanics->independent.length, n - system->m);
-    else if (rg_choose_pivots(cx, dependent, augmented(system), cost) < system->m)
-        refuse(system, mechanics->independent_span,
-               "these velocities are not independent: the constraints do not give the others in "
-               "terms of them\nleave this line out, and they are chosen");
-}
+/* The whole ---------------------------------------------------------------------------------- */
 
 /* The accelerations and the multipliers are determined if [M A^T; A 0] is regular. */
 static void require_regular_mass(const rg_system *system)
@@ -283,7 +220,7 @@ bool rg_system_of(rg_system *system, rg_context *cx, const rg_model *model,
                           .t = mechanics->time};
     rg_point given = parameters ? *parameters : (rg_point){0};
     take_energies(system, given);
-    take_constraints(system, given);
+    rg_take_constraints(system, given);
     system->multipliers = rg_numbered_variables(system, "lambda", system->m);
     rg_expr *speeds = rg_vector_new(cx, mechanics->speeds.length);
     for (size_t r = 0; r < mechanics->speeds.length; r++) {
@@ -294,7 +231,7 @@ bool rg_system_of(rg_system *system, rg_context *cx, const rg_model *model,
     }
     system->speeds = speeds;
     if (!rg_failed(cx))
-        choose_dependent(system);
+        rg_partition_velocities(system);
     if (!rg_failed(cx))
         require_regular_mass(system);
     return !rg_failed(cx);

@@ -42,6 +42,9 @@ rg_flow rg_time_flow(const rg_system *system);
 /* d/dt df/dv - df/dq */
 rg_expr *rg_euler_lagrange(const rg_system *system, rg_expr f);
 
+/* Requires that what the methods differentiate is real, and has no step and no corner. */
+void rg_require_smooth(const rg_system *system);
+
 /* Whether L and the constraints are free of coordinate k. */
 bool rg_is_cyclic(const rg_system *system, size_t k);
 

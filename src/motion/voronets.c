@@ -142,15 +142,14 @@ static const rg_frame *search(const rg_system *system, size_t *dependent, size_t
     return frame;
 }
 
-static const rg_frame *chaplygin_frame(const rg_system *system, const char *alternative)
+static const rg_frame *chaplygin_frame(const rg_system *system)
 {
     rg_context *cx = system->cx;
     const rg_mechanics *mechanics = &system->model->mechanics;
     if (!system->m) {
         rg_log_error(
             rg_log_of(cx), (rg_span){system->model->source, 0, 0},
-            "Chaplygin's method does not apply: there is no constraint\n--method %s applies",
-            alternative);
+            "Chaplygin's method does not apply: there is no constraint\n--method voronets applies");
         return NULL;
     }
     size_t facts = rg_facts_mark(cx);
@@ -167,16 +166,16 @@ static const rg_frame *chaplygin_frame(const rg_system *system, const char *alte
         rg_log_error(rg_log_of(cx),
                      chosen ? mechanics->independent_span : mechanics->constraints.items->span,
                      "Chaplygin's method does not apply: the dependent coordinate %s occurs in "
-                     "%s%s\n--method %s applies",
+                     "%s%s\n--method voronets applies",
                      rg_symbol_name(cx, *y),
                      depends_on(cx, system->L, *y) ? "the Lagrangian" : "the constraints",
-                     chosen ? "" : ", and no better choice was found", alternative);
+                     chosen ? "" : ", and no better choice was found");
     return frame;
 }
 
 void rg_chaplygin(rg_equations *equations, const rg_system *system)
 {
-    const rg_frame *frame = chaplygin_frame(system, "voronets");
+    const rg_frame *frame = chaplygin_frame(system);
     if (frame)
         derive(equations, frame, false);
 }
@@ -185,7 +184,7 @@ void rg_chaplygin(rg_equations *equations, const rg_system *system)
 void rg_chaplygin_canonical(rg_equations *equations, const rg_system *system)
 {
     rg_context *cx = system->cx;
-    const rg_frame *frame = chaplygin_frame(system, "canonical");
+    const rg_frame *frame = chaplygin_frame(system);
     if (!frame)
         return;
     size_t h = frame->h;

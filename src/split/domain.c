@@ -119,7 +119,7 @@ bool rg_require_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_expr e)
 }
 
 /* A side is harmless where it multiplies its own argument, as in |v|. */
-static void require_off_jumps(rg_context *cx, rg_expr e)
+void rg_require_off_jumps(rg_context *cx, rg_expr e)
 {
     rg_atoms atoms = rg_atoms_of(cx, e);
     for (size_t k = 0; k < atoms.length; k++) {
@@ -163,10 +163,42 @@ void rg_require_regular(rg_context *cx, rg_expr e)
             (rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
             rg_require_nonzero(cx, info->arguments[0]);
         for (size_t j = 0; j < info->count; j++)
-            require_off_jumps(cx, info->arguments[j]);
+            rg_require_off_jumps(cx, info->arguments[j]);
     }
-    require_off_jumps(cx, e);
+    rg_require_off_jumps(cx, e);
     rg_leave(cx, scope, NULL);
+}
+
+static rg_bounds bounds_of(rg_context *cx, const rg_atom_info *kernel)
+{
+    if (kernel->kind == RG_POWER)
+        return (rg_bounds){{kernel->arguments[0]}, 1, RG_NONNEGATIVE};
+    if (!kernel->count)
+        return (rg_bounds){0};
+    return rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain,
+                            kernel->arguments[kernel->count - 1]);
+}
+
+void rg_list_margins(rg_context *cx, rg_list *margins, rg_expr e)
+{
+    rg_atoms atoms = rg_atoms_within(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        rg_bounds bounds =
+            info->roles & (1U << RG_AUXILIARY) ? (rg_bounds){0} : bounds_of(cx, info);
+        for (size_t j = 0; j < bounds.count; j++)
+            if (rg_signs_of(cx, bounds.margins[j]) & RG_NEGATIVE)
+                rg_list_push(margins, bounds.margins[j]);
+    }
+}
+
+void rg_require_real(rg_context *cx, rg_expr e)
+{
+    rg_list margins = {0};
+    rg_list_margins(cx, &margins, e);
+    for (size_t k = 0; k < margins.length; k++)
+        rg_require(cx, margins.items[k], RG_NONNEGATIVE);
+    rg_list_clear(&margins);
 }
 
 static bool follows_from_others(rg_context *cx, const rg_condition *all, size_t count, size_t k)

@@ -17,6 +17,15 @@ void rg_assume_along_ray(const rg_ray *ray);
 /* Requires it of each factor. */
 void rg_require_nonzero(rg_context *cx, rg_expr e);
 
+/* Appends what must not be negative for e to be real, and is not known to be so. */
+void rg_list_margins(rg_context *cx, rg_list *margins, rg_expr e);
+
+/* Requires what keeps the roots and logarithms of e real. */
+void rg_require_real(rg_context *cx, rg_expr e);
+
+/* No side that is a factor of a term of e may be at a point where it makes e jump. */
+void rg_require_off_jumps(rg_context *cx, rg_expr e);
+
 /* No denominator of e may vanish, and e may not be on a jump. */
 void rg_require_regular(rg_context *cx, rg_expr e);
 
