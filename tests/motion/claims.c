@@ -1,0 +1,56 @@
+/* Claims that are decided along the motion. */
+#include "check/claims.h"
+
+#include <criterion/criterion.h>
+
+#define PLANE "coordinates x, y; kinetic (x'^2 + y'^2)/2; "
+#define PENDULUM PLANE "potential g*y; constraint x^2 + y^2 = l^2; "
+
+Test(motion_claims, any_consequence_of_the_equations_is_proved)
+{
+    expect_decision(PLANE "potential x^2/2; expect 2*x'' + 2*x = 0", RAYGYRO_OK, "");
+    expect_decision(PLANE "potential x^2/2; expect x''^2 + y'' = x^2", RAYGYRO_OK, "");
+    expect_decision(PLANE "potential x; speed u = y*x'; expect u' = x'*y' - y", RAYGYRO_OK, "");
+    expect_decision(PENDULUM "expect x*y'' - y*x'' = -g*x", RAYGYRO_OK, "");
+    expect_decision(PENDULUM "expect x'' = (g*y - x'^2 - y'^2)*x/l^2", RAYGYRO_OK, "");
+}
+
+Test(motion_claims, a_wrong_sign_is_refuted)
+{
+    expect_decision(PLANE "potential x^2/2; expect x'' = x", RAYGYRO_REFUTED, "sign");
+    expect_decision(PENDULUM "expect x*y'' - y*x'' = g*x", RAYGYRO_REFUTED, "sign");
+}
+
+Test(motion_claims, both_halves_of_a_circle_count)
+{
+    expect_decision(PENDULUM "expect y = sqrt(l^2 - x^2)", RAYGYRO_REFUTED, "not everywhere");
+}
+
+Test(motion_claims, a_point_off_a_constraint_refutes_nothing)
+{
+    expect_decision(PLANE "constraint sin(x) + exp(y) = 1; expect x'' = 0", RAYGYRO_UNDECIDED,
+                    "could not be solved");
+}
+
+Test(motion_claims, a_multiplier_means_what_it_does_in_the_equations)
+{
+    expect_decision(PENDULUM "expect y'' + g = 2*y*lambda1", RAYGYRO_OK, "");
+    expect_decision(PENDULUM "expect lambda1 = (g*y - x'^2 - y'^2)/(2*l^2)", RAYGYRO_OK, "");
+    expect_decision(PENDULUM "expect y'' + g = -2*y*lambda1", RAYGYRO_REFUTED, "sign");
+}
+
+Test(motion_claims, an_assumption_on_a_dependent_velocity_binds_the_others)
+{
+#define TIED PLANE "F = [-sgn(y'), 0]; constraint y' = x'; assume y' > 0; "
+    expect_decision(TIED "expect x'' = -sgn(x')/2", RAYGYRO_OK, "");
+    expect_decision(TIED "expect x'' = sgn(x')/2", RAYGYRO_REFUTED, "");
+    expect_decision(PLANE "constraint y' = 0; assume y' > 0; expect x'' = 1", RAYGYRO_UNDECIDED,
+                    "contradict the assumption y' > 0");
+}
+
+/* Off the circle the two constraints would stop the particle. */
+Test(motion_claims, constraints_that_are_dependent_where_they_hold_prove_nothing)
+{
+    expect_decision(PLANE "constraint x^2 + y^2 = 1, x^3 + x*y^2 = x; expect x' = 0",
+                    RAYGYRO_UNDECIDED, "fails on the constraints");
+}
