@@ -94,9 +94,10 @@ def claims_of(model, options):
     expected = [results["R"], *results["dR"], *results["G"]]
     for i, row in enumerate(results["S"] if "--matrix" in options else []):
         expected += row[i + 1 :] if skewness else row
-    names = results["velocities"] + results["parameters"] + ["s"] * ("\\int" in latex)
+    names = results["parameters"] + ["s"] * ("\\int" in latex)
     lines = [f"coordinates {name}" for name in results["coordinates"]]
-    lines += [f"parameters {name}" for name in names if not name.endswith("'")]
+    lines += [f"velocities {name}" for name in results["velocities"] if not name.endswith("'")]
+    lines += [f"parameters {name}" for name in names]
     lines += [f"${left}$ = ${right}$" for left, right in rows_of(defined)]
     lines += [f"expect ${a}$ == {b}" for a, b in zip(typeset, expected, strict=True)]
     return readable("\n".join(lines)), len(expected)
