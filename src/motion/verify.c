@@ -58,7 +58,7 @@ static const rg_expr *expected_residuals(const rg_equations *equations)
     rg_context *cx = system->cx;
     size_t n = system->n;
     const rg_expr *residuals = lagrange_residuals(system);
-    if (equations->in_speeds)
+    if (equations->frame && equations->in_speeds)
         return rg_apply_transpose(
             cx, equations->frame->B,
             rg_change_each(cx, rg_constrained_motion(equations->frame), residuals, n));

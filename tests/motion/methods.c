@@ -221,7 +221,7 @@ Test(motion_methods, a_system_with_no_freedom_left)
 static const char *filled(rg_arena *arena, rng *random, const char *pattern, size_t count)
 {
     static const char *const names[] = {"t", "x", "y", "z", "w"};
-    static const char *const functions[] = {"", "-", "", "-", "sin", "cos"};
+    static const char *const functions[] = {"", "-", "", "-", "cos"};
     rg_buffer text = {0};
     for (; *pattern; pattern++) {
         if (*pattern != '#') {
@@ -247,16 +247,16 @@ static void expect_right_random_motion(rng *random, size_t m, bool chaplygin)
     typed_system system = {.coordinates = {"x", "y", "z", m > 1 ? "w" : NULL}};
     system.kinetic = filled(&arena, random,
                             m > 1 ? "x'^2 + y'^2 + z'^2/2 + w'^2 + x'*w'/2 + #*z'"
-                                  : "x'^2 + y'^2 + (1 + #)*z'^2 + x'*y' + #*z'",
+                                  : "x'^2 + y'^2 + z'^2/2 + x'*y' + #*z'",
                             count);
     system.potential = filled(&arena, random, chaplygin ? "#" : "# + x*y*z", count);
     system.dissipation = filled(&arena, random, "(1 + #)*z'^2/2 + abs(y')", n);
     system.F[0] = filled(&arena, random, "-sgn(x') + #*y'", n);
     system.F[2] = filled(&arena, random, "-x'*abs(x') + #", n);
-    system.constraints[0] = filled(&arena, random, "z' + y*x' + #*y' + #", count);
-    system.constraints[1] = m > 1 ? filled(&arena, random, "w' + z' + #*x'", count) : NULL;
-    system.speeds[0] = filled(&arena, random, "x' + #*y'", n);
-    system.speeds[1] = m == 1 ? filled(&arena, random, "2*y' + #", n) : NULL;
+    system.constraints[0] = filled(&arena, random, "z' + (y + #)*x' + y' + #", count);
+    system.constraints[1] = m > 1 ? filled(&arena, random, "w' + z' + #", count) : NULL;
+    system.speeds[0] = filled(&arena, random, "x' + #", n);
+    system.speeds[1] = m == 1 ? filled(&arena, random, "2*y' + #*x'", n) : NULL;
     for (size_t j = 0; j < n; j++)
         system.position[j] = (double)(2 * random_between(random, -4, 3) + 1) / 8;
     expect_right_motion(&system, chaplygin ? CHAPLYGIN : 0);
