@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from derivations import MotionBench
 from fingerprint import fingerprint
 from integrators import INTEGRATORS, Integrator
 from measure import Cost, Job
 from peers import PEERS, Peer, with_fractions
 from real_models import MODELS, QUICK_MODELS, ModelBench
 from report import note, setting, table
+from systems import QUICK_SYSTEMS, SYSTEMS
 from workloads import WORKLOADS, Force, as_model
 
 AnyPeer = TypeVar("AnyPeer", Peer, Integrator)
@@ -120,17 +122,24 @@ def parse_arguments() -> argparse.Namespace:
         "--models", nargs="*", metavar="NAME", help="run the real models: all, or some"
     )
     parser.add_argument(
+        "--systems",
+        nargs="*",
+        choices=list(SYSTEMS),
+        metavar="NAME",
+        help=f"derive equations of motion: of all systems, or some of {', '.join(SYSTEMS)}",
+    )
+    parser.add_argument(
         "--peers", nargs="+", choices=[*(PEERS | INTEGRATORS)], help="default: all installed"
     )
     parser.add_argument(
-        "--timeout", type=float, help="seconds for one run: 120 for a workload, 10 for a model"
+        "--timeout", type=float, help="seconds for one run: 10 for a model, else 120"
     )
     parser.add_argument("--quick", action="store_true", help="small sizes, to check agreement")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.models or [] if name not in MODELS]:
         parser.error(f"no model {', '.join(unknown)}; choose from {', '.join(MODELS)}")
-    if arguments.workloads is None and arguments.models is None:
-        arguments.workloads, arguments.models = [], []
+    if arguments.workloads is None and arguments.models is None and arguments.systems is None:
+        arguments.workloads, arguments.models, arguments.systems = [], [], []
     return arguments
 
 
@@ -161,6 +170,14 @@ def run_models(arguments: argparse.Namespace, folder: Path) -> None:
     ModelBench(arguments.program.resolve(), peers, folder, arguments.timeout or 10).report(names)
 
 
+def run_systems(arguments: argparse.Namespace, folder: Path) -> None:
+    if installed_peers({"sympy": INTEGRATORS["sympy"]}, arguments.peers):
+        names = arguments.systems or (QUICK_SYSTEMS if arguments.quick else list(SYSTEMS))
+        MotionBench(arguments.program.resolve(), folder, arguments.timeout or 120).report(names)
+    else:
+        note("The systems are left out, since their only peer is sympy.")
+
+
 def main() -> None:
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as folder:
@@ -169,6 +186,8 @@ def main() -> None:
                 run_workloads(arguments, Path(folder))
             if arguments.models is not None:
                 run_models(arguments, Path(folder))
+            if arguments.systems is not None:
+                run_systems(arguments, Path(folder))
         except (OSError, ValueError, subprocess.CalledProcessError) as error:
             sys.exit(f"bench: {error}")
 
