@@ -14,7 +14,7 @@
     X(DIGITS, "digits", 1000000, 1000000000, "digits in a number")                            \
     X(SIZE, "size", 256 << 20, INT64_C(1) << 46, "bytes predicted for one product or power")  \
     X(WORK, "work", INT64_C(4000000000), INT64_C(1) << 60, "steps predicted for one product") \
-    X(INVERSE, "inverse", 20000, INT32_MAX, "terms in the minors of a symbolic inverse")      \
+    X(INVERSE, "inverse", 20000, INT32_MAX, "terms in a symbolic inverse or its slopes")      \
     X(ENTRIES, "entries", 4000000, INT32_MAX, "entries in a vector or matrix")
 
 #define RG_LIMIT_IDENTIFIER(identifier, ...) RG_LIMIT_##identifier,
@@ -36,34 +36,37 @@ enum { RG_LEAST_WIDTH = 140, RG_MOST_WIDTH = 2000 };
 
 /* Bounds on effort. Past one a result is less tidy, or a question stays undecided. */
 enum {
-    RG_TIDY_REPORT_TERMS = 2000,  /* a larger report prints as plain monomials */
-    RG_TIDY_TERMS = 600,          /* and so does a longer sum */
-    RG_TIDY_ATOMS = 200,          /* or one with more names */
-    RG_TIDY_EFFORT = 400000,      /* terms looked at, in all, in the search for short forms */
-    RG_TIDY_ALIASES = 200,        /* definitions whose names are sought in results */
-    RG_FACTOR_TERMS = 600,        /* full factorisation: terms, */
-    RG_FACTOR_ATOMS = 24,         /* atoms, */
-    RG_FACTOR_DEGREE = 24,        /* and degree in one atom */
-    RG_SQUAREFREE_TERMS = 20000,  /* finding repeated factors only */
-    RG_DIVIDE_DEGREE = 1000,      /* that, and trial division */
-    RG_CONJUGATE_TERMS = 12,      /* a divisor that is tried with its conjugate */
-    RG_CANCEL_WORK = 2000000,     /* terms times denominators, in cancellation */
-    RG_JOINED_DENOMINATORS = 4,   /* denominators that are tried as one */
-    RG_JOINED_TERMS = 6,          /* terms of a sum whose angles are joined in pairs, */
-    RG_JOINED_ANGLES = 4,         /* and its angles */
-    RG_WAVE_DEGREE = 14,          /* degree of a term that is brought to Fourier form */
-    RG_WAVE_WORK = 200000,        /* waves in one such sum */
-    RG_DEPENDENT_CHOICES = 500,   /* steps in the search for a Chaplygin system */
-    RG_SIGN_TERMS = 80,           /* terms of a sum whose sign is argued beyond term by term */
-    RG_SIGN_STEPS = 400,          /* steps of one such argument */
-    RG_SIGN_FACTS = 64,           /* facts tried from each end of their list */
-    RG_CASES = 4096,              /* cases of signs in one proof */
-    RG_SAMPLES = 6,               /* valid points at which an expression is tried for nonzero */
-    RG_SAMPLE_TRIES = 400,        /* points drawn to find them */
-    RG_HOPITAL_ROUNDS = 12,       /* rounds of l'Hopital's rule */
-    RG_RAY_DEGREE = 64,           /* degree in s of an integrand sought in closed form */
-    RG_READABLE_TERMS = 150,      /* a longer closed form is printed only on request */
-    RG_RAY_CUTS = 2000,           /* pieces into which a quadrature cuts the ray */
+    RG_COLLECTED_TERMS = 20000,  /* a larger report prints as plain monomials */
+    RG_TIDY_REPORT_TERMS = 2000, /* a larger report is only collected */
+    RG_TIDY_TERMS = 600,         /* and so is a longer sum */
+    RG_TIDY_ATOMS = 200,         /* or one with more names */
+    RG_TIDY_EFFORT = 400000,     /* terms looked at, in all, in the search for short forms */
+    RG_TIDY_ALIASES = 200,       /* definitions whose names are sought in results */
+    RG_FACTOR_TERMS = 600,       /* full factorisation: terms, */
+    RG_FACTOR_ATOMS = 24,        /* atoms, */
+    RG_FACTOR_DEGREE = 24,       /* and degree in one atom */
+    RG_SQUAREFREE_TERMS = 20000, /* finding repeated factors only */
+    RG_DIVIDE_DEGREE = 1000,     /* that, and trial division */
+    RG_CONJUGATE_TERMS = 12,     /* a divisor that is tried with its conjugate */
+    RG_CANCEL_WORK = 2000000,    /* terms times denominators, in cancellation */
+    RG_JOINED_DENOMINATORS = 4,  /* denominators that are tried as one */
+    RG_JOINED_TERMS = 6,         /* terms of a sum whose angles are joined in pairs, */
+    RG_JOINED_ANGLES = 4,        /* and its angles */
+    RG_SEARCHED_TERMS = 300,     /* a longer sum has its angles shortened by normal forms only */
+    RG_PRODUCTS_PER_TERM = 5,    /* products in a cancellation that count as a term of an inverse */
+    RG_WAVE_DEGREE = 14,         /* degree of a term that is brought to Fourier form */
+    RG_WAVE_WORK = 200000,       /* waves in one such sum */
+    RG_DEPENDENT_CHOICES = 500,  /* steps in the search for a Chaplygin system */
+    RG_SIGN_TERMS = 80,          /* terms of a sum whose sign is argued beyond term by term */
+    RG_SIGN_STEPS = 400,         /* steps of one such argument */
+    RG_SIGN_FACTS = 64,          /* facts tried from each end of their list */
+    RG_CASES = 4096,             /* cases of signs in one proof */
+    RG_SAMPLES = 6,              /* valid points at which an expression is tried for nonzero */
+    RG_SAMPLE_TRIES = 400,       /* points drawn to find them */
+    RG_HOPITAL_ROUNDS = 12,      /* rounds of l'Hopital's rule */
+    RG_RAY_DEGREE = 64,          /* degree in s of an integrand sought in closed form */
+    RG_READABLE_TERMS = 150,     /* a longer closed form is printed only on request */
+    RG_RAY_CUTS = 2000,          /* pieces into which a quadrature cuts the ray */
     RG_QUADRATURE_TERMS = 6000000 /* terms evaluated in one quadrature, for each 128 bits */
 };
 

@@ -206,15 +206,26 @@ static rg_expr descend_by_joining(rg_context *cx, rg_expr e)
 static rg_expr shortest(rg_context *cx, rg_expr e)
 {
     rg_scope scope = rg_enter(cx);
+    rg_expr waves = rg_as_waves(cx, e, rg_term_count(e) + 1);
+    if (waves && rg_term_count(waves) <= 1)
+        return rg_leave(cx, scope, waves);
+    rg_expr given = e;
     e = descend_by_pythagoras(cx, e);
-    size_t terms = rg_term_count(e);
-    rg_expr waves = terms > 1 ? rg_as_waves(cx, e, terms + 1) : NULL;
-    if (waves)
+    if (!waves && e != given && rg_term_count(e) > 1)
+        waves = rg_as_waves(cx, e, rg_term_count(e) + 1);
+    if (waves && rg_term_count(e) > 1)
         e = shorter(e, descend_by_pythagoras(cx, waves));
     rg_expr normal = rg_term_count(e) > 2 ? rg_reduce_cosines(cx, e) : e;
     if (normal != e)
         e = shorter(e, descend_by_pythagoras(cx, normal));
     return rg_leave(cx, scope, rg_term_count(e) > 1 ? descend_by_joining(cx, e) : e);
+}
+
+static rg_expr shortest_normal_form(rg_context *cx, rg_expr e)
+{
+    rg_scope scope = rg_enter(cx);
+    rg_expr waves = rg_as_waves(cx, e, rg_term_count(e));
+    return rg_leave(cx, scope, shorter(e, waves ? waves : rg_reduce_cosines(cx, e)));
 }
 
 rg_expr rg_shorten_angles(rg_context *cx, rg_expr e)
@@ -225,6 +236,7 @@ rg_expr rg_shorten_angles(rg_context *cx, rg_expr e)
     rg_groups groups = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){~CIRCULAR});
     if (groups.length == rg_term_count(e))
         return rg_leave(cx, scope, e);
+    bool searches = rg_term_count(e) <= RG_SEARCHED_TERMS;
     /* Many coefficients are multiples of one another, as those of the masses of a chain. */
     rg_table known = {0};
     rg_expr *primitive = rg_scratch(cx, groups.length, sizeof(rg_expr));
@@ -239,7 +251,7 @@ rg_expr rg_shorten_angles(rg_context *cx, rg_expr e)
                 shortened[k] =
                     rg_equal(primitive[p.item], primitive[k]) ? shortened[p.item] : shortened[k];
             if (!shortened[k]) {
-                shortened[k] = shortest(cx, primitive[k]);
+                shortened[k] = (searches ? shortest : shortest_normal_form)(cx, primitive[k]);
                 rg_table_insert(&known, rg_hash(primitive[k]), (uint32_t)k);
             }
             part = rg_mul(cx, shortened[k], content);

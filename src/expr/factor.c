@@ -34,6 +34,8 @@ static rg_expr pull_out_atoms(rg_context *cx, rg_product *product, rg_expr e)
     }
     for (size_t k = 0; k < count; k++)
         push(product, rg_from_atom(cx, common[k].atom), common[k].exponent);
+    if (rg_term_count(e) == 1)
+        return rg_integer(cx, 1);
     rg_expr rest = rg_free_quotient(cx, e, rg_monomial(cx, common, count));
     return rest ? rest : rg_zero();
 }
@@ -87,7 +89,7 @@ static bool factor_by_flint(rg_context *cx, rg_product *product, rg_expr e)
     return done;
 }
 
-rg_product rg_factor_terms(rg_context *cx, rg_expr e)
+rg_product rg_factor_content(rg_context *cx, rg_expr e)
 {
     size_t room = e->count ? e->blocks->atoms.length + 1 : 0;
     rg_product product = {rg_zero(), rg_scratch(cx, room, sizeof(rg_power)), 0};
@@ -101,7 +103,18 @@ rg_product rg_factor_terms(rg_context *cx, rg_expr e)
     fmpq_inv(content, content);
     rg_expr rest = pull_out_atoms(cx, &product, rg_scale(cx, e, content));
     fmpq_clear(content);
-    if (!rg_is_rational(rest, NULL) && !factor_by_flint(cx, &product, rest))
+    if (!rg_is_rational(rest, NULL))
+        push(&product, rest, 1);
+    return product;
+}
+
+rg_product rg_factor_terms(rg_context *cx, rg_expr e)
+{
+    rg_product product = rg_factor_content(cx, e);
+    if (!product.length || rg_term_count(product.items[product.length - 1].base) == 1)
+        return product;
+    rg_expr rest = product.items[--product.length].base;
+    if (!factor_by_flint(cx, &product, rest))
         push(&product, rest, 1);
     return product;
 }

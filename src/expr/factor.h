@@ -16,6 +16,9 @@ typedef struct {
     size_t length;
 } rg_product;
 
+/* Only the number and the atoms that divide every term are taken out. The rest comes last. */
+rg_product rg_factor_content(rg_context *cx, rg_expr e);
+
 /* Irreducible factors, as far as the bounds on effort allow. A reciprocal is an atom like any. */
 rg_product rg_factor_terms(rg_context *cx, rg_expr e);
 

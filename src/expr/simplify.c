@@ -2,6 +2,7 @@
 
 #include "expr/angles.h"
 #include "expr/collect.h"
+#include "expr/context.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
@@ -102,6 +103,18 @@ static bool has_deep_kernel(rg_context *cx, rg_expr e)
     return false;
 }
 
+/* Differentiating an inverse squares its determinant, and cancelling that is what takes long. */
+static bool is_affordable(rg_context *cx, rg_expr e, rg_atoms reciprocals)
+{
+    size_t longest = 0;
+    for (size_t k = 0; k < reciprocals.length; k++)
+        if (rg_degree(e, reciprocals.items[k]) > 1)
+            longest = FLINT_MAX(longest,
+                                rg_term_count(rg_info(cx, reciprocals.items[k])->arguments[0]) - 1);
+    double products = (double)longest * (double)rg_term_count(e);
+    return rg_within(cx, RG_LIMIT_INVERSE, products / RG_PRODUCTS_PER_TERM);
+}
+
 rg_expr rg_simplify(rg_context *cx, rg_expr e)
 {
     if (!rg_has_kernels(cx, e) || rg_failed(cx))
@@ -113,6 +126,8 @@ rg_expr rg_simplify(rg_context *cx, rg_expr e)
     rg_atoms reciprocals = hard_denominators(cx, e);
     if (!reciprocals.length)
         return rg_leave(cx, scope, rg_shorten_angles(cx, e));
+    if (!is_affordable(cx, e, reciprocals))
+        return rg_leave(cx, scope, e);
 
     rg_sum all = {0};
     for (size_t k = 0; k < reciprocals.length; k++) {

@@ -4,7 +4,8 @@
 
 #include "expr/expr.h"
 
-/* The same function, with its angles shortened and its fractions cancelled. A tangent is opened. */
+/* The same function, with its angles shortened and its fractions cancelled. A tangent is opened.
+ * A long fraction over a power of a long sum is over the limit `inverse`. */
 rg_expr rg_simplify(rg_context *cx, rg_expr e);
 
 #endif

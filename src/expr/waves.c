@@ -24,11 +24,22 @@ typedef struct {
 static void coefficient_in(rg_context *cx, fmpq_t c, rg_expr angle, rg_expr unit)
 {
     fmpq_zero(c);
+    rg_term wanted;
+    rg_term_start(cx, &wanted, unit);
+    if (!rg_term_next(&wanted))
+        return;
     rg_term term;
     RG_EACH_TERM (cx, term, angle) {
-        rg_expr ratio = rg_free_quotient(cx, rg_term_value(cx, &term), unit);
-        if (ratio && rg_is_rational(ratio, c))
+        if (term.count == wanted.count &&
+            memcmp(term.factors, wanted.factors, term.count * sizeof(rg_factor)) == 0) {
+            fmpq_t size;
+            fmpq_init(size);
+            rg_term_coefficient(size, &wanted);
+            rg_term_coefficient(c, &term);
+            fmpq_div(c, c, size);
+            fmpq_clear(size);
             return;
+        }
     }
 }
 

@@ -70,21 +70,23 @@ static const rg_form *by_derivatives(rg_display *d, rg_expr e)
 
 static const rg_form *as_side_of_equation(rg_display *d, rg_expr e)
 {
-    enum { FACTORED_TERMS = 3 };
     size_t terms = rg_term_count(e);
     bool accelerates = rg_has_role(d->cx, e, RG_ACCELERATION);
     if (terms <= 1 || (!accelerates && (rg_kinds_of(d->cx, e) & RG_BIT(RG_RECIPROCAL))))
         return arrange(d, prefer_steps(d, e), BY_STEPS);
     const rg_form *form = by_derivatives(d, e);
-    return terms > FACTORED_TERMS || accelerates || form->kind != RG_FORM_SUM
+    return accelerates || form->kind != RG_FORM_SUM
                ? form
-               : shorter(form, rg_with_common_factor(d, prefer_steps(d, e)), 0.95);
+               : shorter(form, rg_with_common_factor(d, prefer_steps(d, e)), 1);
 }
 
 static const rg_form *fresh_form(rg_display *d, rg_expr e)
 {
     if (rg_term_count(e) > (d->tidy ? RG_TIDY_TERMS : 1) ||
         rg_atoms_of(d->cx, e).length > RG_TIDY_ATOMS) {
+        const rg_form *collected = d->collects ? rg_collected(d, e) : NULL;
+        if (collected)
+            return collected;
         rg_form *form = rg_form_new(&d->arena, RG_FORM_TERMS, NULL, NULL, 0);
         form->terms = e;
         form->cost = (double)rg_term_count(e);
@@ -101,7 +103,7 @@ static const rg_form *fresh_form(rg_display *d, rg_expr e)
 static const rg_form *fresh_inner_form(rg_display *d, rg_expr e)
 {
     const rg_form *form = rg_display_form(d, e);
-    if (form->kind != RG_FORM_SUM || d->effort > RG_TIDY_EFFORT)
+    if (form->kind != RG_FORM_SUM || !d->tidy || d->effort > RG_TIDY_EFFORT)
         return form;
     rg_scope scope = rg_enter(d->cx);
     form = shorter(form, rg_with_common_factor(d, e), 1.05);

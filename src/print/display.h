@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     rg_context *cx;
     rg_arena arena;
-    bool tidy;         /* else sums stay plain monomials */
+    bool tidy;         /* short forms are searched for */
+    bool collects;     /* where they are not, sums are collected; else they stay plain monomials */
     bool as_equations; /* higher derivatives come first, and a common factor is taken out */
     size_t effort;
     const rg_alias *aliases;

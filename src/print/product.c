@@ -45,6 +45,8 @@ static const rg_form *base_form(rg_display *d, const rg_piece *piece)
           (RG_BIT(RG_POWER) | RG_BIT(RG_RECIPROCAL) | RG_BIT(RG_SIDE))))
         return atom_form(d, atom);
     const rg_form *inner = rg_display_inner(d, piece->base);
+    if (piece->kind == RG_PIECE_PLAIN)
+        return inner;
     const rg_form *zero_and_inner[] = {rg_form_natural(arena, (fmpz_t){0}), inner};
     const rg_form *one_and_sign[] = {rg_form_natural(arena, (fmpz_t){1}),
                                      rg_form_call(arena, RG_SGN, &inner, 1)};
@@ -59,19 +61,19 @@ static const rg_form *base_form(rg_display *d, const rg_piece *piece)
             one_and_sign[1] = rg_form_negated(arena, rg_form_call(arena, RG_SGN, &inner, 1));
         }
         return rg_form_sum(arena, one_and_sign, 2);
-    case RG_PIECE_POSITIVE:
-        return rg_form_call(arena, RG_MAX, zero_and_inner, 2);
     default:
-        return inner;
+        return rg_form_call(arena, RG_MAX, zero_and_inner, 2);
     }
 }
 
 static const rg_form *power_form(rg_display *d, const rg_form *base, rg_expr exponent)
 {
-    slong twice = 0;
-    rg_is_si(rg_add(d->cx, exponent, exponent), &twice);
-    if (twice == 1 || twice == 2)
-        return twice == 2 ? base : rg_form_call(&d->arena, RG_SQRT, &base, 1);
+    slong n = 0;
+    bool whole = rg_is_si(exponent, &n);
+    if (whole && n == 1)
+        return base;
+    if (!whole && rg_is_si(rg_add(d->cx, exponent, exponent), &n) && n == 1)
+        return rg_form_call(&d->arena, RG_SQRT, &base, 1);
     const rg_form *parts[] = {base, rg_display_inner(d, exponent)};
     return rg_form_new(&d->arena, RG_FORM_POWER, NULL, parts, 2);
 }
@@ -135,7 +137,6 @@ static void absorb_minus(rg_context *cx, rg_pieces *p)
 
 static void add_pieces(rg_display *d, forms *line, fmpq_t unit, rg_pieces p, bool below)
 {
-
     rg_context *cx = d->cx;
     int *ranks = rg_scratch(cx, p.length, sizeof *ranks);
     for (size_t k = 0; k < p.length; k++) {

@@ -37,6 +37,9 @@ const rg_form *rg_fresh_factored(rg_display *d, rg_expr e);
 const rg_form *rg_term_by_term(rg_display *d, rg_expr e);
 const rg_form *rg_product_form(rg_display *d, rg_product product);
 
+/* By velocities and kernels, with the content out of each group. NULL if that saves little. */
+const rg_form *rg_collected(rg_display *d, rg_expr e);
+
 /* k (v - b), and (u + a)^2 + v^2. NULL where e has no such form. */
 const rg_form *rg_with_common_factor(rg_display *d, rg_expr e);
 const rg_form *rg_with_square(rg_display *d, rg_expr e);

@@ -42,7 +42,7 @@ static void write_aliases(rg_buffer *out, rg_display *d, const rg_report *report
 static bool write_rows(rg_buffer *out, rg_display *d, const rg_item *item)
 {
     enum { LONGEST_ROW = 100 };
-    bool fits = item->kind == RG_ITEM_EXPRESSIONS && item->layout == RG_MATRIX && d->tidy;
+    bool fits = item->kind == RG_ITEM_EXPRESSIONS && item->layout == RG_MATRIX && d->collects;
     rg_buffer rows = {0};
     for (size_t k = 0, start = 0; fits && k < item->values.length; k++) {
         bool opens = k % item->columns == 0;
