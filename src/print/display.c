@@ -68,6 +68,16 @@ static const rg_form *by_derivatives(rg_display *d, rg_expr e)
     return rg_form_sum(&d->arena, forms, count);
 }
 
+/* Products of velocities are read as a whole, so one is taken out only where that pays. */
+static bool has_common_velocity(rg_context *cx, rg_expr e)
+{
+    rg_product content = rg_factor_content(cx, e);
+    for (size_t k = 0; k + 1 < content.length; k++)
+        if (rg_has_role(cx, content.items[k].base, RG_VELOCITY))
+            return true;
+    return false;
+}
+
 static const rg_form *as_side_of_equation(rg_display *d, rg_expr e)
 {
     size_t terms = rg_term_count(e);
@@ -77,7 +87,8 @@ static const rg_form *as_side_of_equation(rg_display *d, rg_expr e)
     const rg_form *form = by_derivatives(d, e);
     return accelerates || form->kind != RG_FORM_SUM
                ? form
-               : shorter(form, rg_with_common_factor(d, prefer_steps(d, e)), 1);
+               : shorter(form, rg_with_common_factor(d, prefer_steps(d, e)),
+                         has_common_velocity(d->cx, e) ? 0.95 : 1);
 }
 
 static const rg_form *fresh_form(rg_display *d, rg_expr e)
