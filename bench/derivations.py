@@ -31,7 +31,8 @@ def evaluate(formula: str, values: Values) -> float:
 def solve(rows: list[list[float]]) -> list[float]:
     """Gauss and Jordan's method on [A b]."""
     for k in range(len(rows)):
-        rows[k:] = sorted(rows[k:], key=lambda row: -abs(row[k]))
+        _, best = max((abs(rows[i][k]), i) for i in range(k, len(rows)))
+        rows[k], rows[best] = rows[best], rows[k]
         pivot = [x / rows[k][k] for x in rows[k]]
         rows = [[x - row[k] * p for x, p in zip(row, pivot, strict=True)] for row in rows]
         rows[k] = pivot
