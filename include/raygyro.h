@@ -93,6 +93,11 @@ RAYGYRO_API raygyro_status raygyro_eval(raygyro_model *model, const char *at,
 RAYGYRO_API raygyro_status raygyro_eom(raygyro_model *model, const char *at,
                                        raygyro_report **report);
 
+/* The power, the classes of force, and verdicts on dissipativity and on the stability of rest at
+ * the origin, or at the position `at`, which may be NULL. A verdict does not change the status. */
+RAYGYRO_API raygyro_status raygyro_analyze(raygyro_model *model, const char *at,
+                                           raygyro_report **report);
+
 /* Decides the model's `expect` lines. With RAYGYRO_REFUTED or RAYGYRO_UNDECIDED there is a report
  * too. It has an entry for each claim, if there are any, under "claims", "lines", "verdicts"
  * ("proved", "refuted" or "undecided") and "notes" (lines that explain the verdict). */

@@ -40,9 +40,6 @@ static bool refutes_without_split(rg_checker *checker)
 
 static void report_claims(rg_report *report, raygyro_model *handle, const void *data)
 {
-    static const char *const words[] = {[RG_CLAIM_PROVED] = "proved",
-                                        [RG_CLAIM_UNDECIDED] = "undecided",
-                                        [RG_CLAIM_REFUTED] = "refuted"};
     static const raygyro_status statuses[] = {[RG_CLAIM_PROVED] = RAYGYRO_OK,
                                               [RG_CLAIM_UNDECIDED] = RAYGYRO_UNDECIDED,
                                               [RG_CLAIM_REFUTED] = RAYGYRO_REFUTED};
@@ -69,14 +66,15 @@ static void report_claims(rg_report *report, raygyro_model *handle, const void *
         rg_put(&text, blocked ? "this force has no R; split says why\n" : "");
         worst = verdict > worst ? verdict : worst;
         add_text(report, notes, &text);
-        rg_item_add_text(report, verdicts, words[verdict]);
+        rg_item_add_text(report, verdicts, rg_verdict_word(verdict));
         put_claim(&text, claim->span);
         add_text(report, claims, &text);
         for (; counted < claim->span.offset; counted++)
             line += claim->span.source->text[counted] == '\n';
         rg_put_format(&text, "%zu", line);
         add_text(report, lines, &text);
-        rg_report_remark(report, "line %zu: %s: %s", line, words[verdict], claims->texts.items[k]);
+        rg_report_remark(report, "line %zu: %s: %s", line, rg_verdict_word(verdict),
+                         claims->texts.items[k]);
     }
     report->status = statuses[worst];
 }

@@ -40,16 +40,6 @@ static void add_values(rg_item *item, const rg_expr *values, size_t count)
         rg_list_push(&item->values, values[k]);
 }
 
-rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count)
-{
-    rg_item *item =
-        rg_report_expressions(report, heading.key, heading.label ? heading.label : heading.key,
-                              heading.layout, values, count);
-    item->title = heading.title;
-    item->latex = heading.latex;
-    return item;
-}
-
 static rg_item *add_equations(rg_report *report, const char *key, const char *title)
 {
     rg_item *item = rg_report_add(report, key, "", RG_ITEM_EQUATIONS, RG_VECTOR);

@@ -12,9 +12,6 @@ bool rg_derive_equations(rg_equations *equations, bool *proved, const rg_system 
 rg_item *rg_report_accelerations(rg_report *report, const rg_system *system, rg_item_kind kind);
 rg_item *rg_report_multipliers(rg_report *report, const rg_system *system, rg_item_kind kind);
 
-/* Expressions under the key, label, title, LaTeX and layout of `heading`. */
-rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count);
-
 /* The energy, its rate and the gyroscopic terms of inertia. */
 void rg_report_energy(rg_report *report, const rg_equations *equations);
 

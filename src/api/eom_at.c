@@ -146,7 +146,7 @@ static void report_solution(rg_report *report, const rg_system *system, rg_linea
     if (system->m)
         rg_report_say(
             report,
-            "constraint k, written as `A v + a = 0`, exerts multiplier k times its row of `A`",
+            "constraint `k`, written as `A v + a = 0`, exerts multiplier `k` times its row of `A`",
             NULL);
 }
 

@@ -1,6 +1,7 @@
 #include "api/items.h"
 
 #include "expr/kernel.h"
+#include "expr/matrix.h"
 #include "expr/rewrite.h"
 
 void rg_report_names(rg_report *report, const rg_model *model)
@@ -90,5 +91,48 @@ void rg_offer_definitions(rg_report *report, const rg_model *model, const rg_spl
             !rg_name_is_taken(cx, name.bytes))
             rg_report_alias(report, name.bytes, moved);
         rg_buffer_clear(&name);
+    }
+}
+
+rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count)
+{
+    rg_item *item =
+        rg_report_expressions(report, heading.key, heading.label ? heading.label : heading.key,
+                              heading.layout, values, count);
+    item->title = heading.title;
+    item->latex = heading.latex;
+    return item;
+}
+
+void rg_report_moving_force(rg_report *report, rg_force force, rg_split_options how,
+                            bool dissipation, const char *title)
+{
+    rg_context *cx = report->cx;
+    rg_attempt attempt = rg_try(cx);
+    rg_split split = rg_split_force_with(cx, &force, how);
+    if (rg_log_of(cx)->status == RAYGYRO_FAILED)
+        return;
+    if (!rg_succeeded(cx, attempt) || split.obstacle.kind) {
+        rg_facts_restore(cx, attempt.facts);
+        rg_report_remark(
+            report, "%s",
+            split.obstacle.kind
+                ? "the force that depends on the velocities has no split"
+                : "the split of the force that depends on the velocities was not found");
+        return;
+    }
+    report->velocities = memcpy(rg_arena_allocate(&report->arena, force.n, sizeof(rg_atom)),
+                                force.velocities, force.n * sizeof(rg_atom));
+    size_t first = report->items.length;
+    rg_report_parts(report, &split, force.n, dissipation);
+    rg_report_conditions(report, "split_conditions", attempt.facts, attempt.facts, &split)->label =
+        "the split holds where";
+    if (split.evidence != RG_PROVED)
+        rg_report_remark(report, "this split holds an integral, and is not proved");
+    for (size_t k = first; k < report->items.length; k++) {
+        rg_item *item = report->items.items[k];
+        item->label = rg_all_are_zero(force.components, force.n) ? NULL : item->label;
+        item->title = item->label ? title : NULL;
+        title = item->label ? NULL : title;
     }
 }

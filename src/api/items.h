@@ -9,6 +9,13 @@
 /* The header of a report: the model's velocities, coordinates and parameters. */
 void rg_report_names(rg_report *report, const rg_model *model);
 
+/* Expressions under the key, label, title, LaTeX and layout of `heading`. */
+rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count);
+
+/* The split of a part of the force, under the title; or a remark that says why there is none. */
+void rg_report_moving_force(rg_report *report, rg_force force, rg_split_options how,
+                            bool dissipation, const char *title);
+
 /* R or D, its gradient, and G. */
 void rg_report_parts(rg_report *report, const rg_split *split, size_t n, bool dissipation);
 

@@ -103,7 +103,7 @@ rg_point rg_read_state(rg_context *cx, rg_model *model, const char *text, const 
 {
     rg_bindings bindings = {0};
     if (text[strspn(text, " \t")])
-        rg_model_bind(model, cx, &bindings, "--at", text);
+        rg_model_bind(model, cx, &bindings, "--at", text, false);
     rg_log_of(cx)->place = (rg_span){0};
     rg_point point = add_defaults(cx, model, &bindings);
     rg_free(bindings.items);

@@ -31,6 +31,21 @@ extern const rg_limit_row rg_limit_table[RG_LIMIT_COUNT];
 /* Significant digits of a printed number. */
 enum { RG_DEFAULT_DIGITS = 15, RG_MOST_DIGITS = 10000 };
 
+/* Bounds on the analysis of a force. Past one, a verdict is undecided. */
+enum {
+    RG_CERTIFICATE_TERMS = 20000, /* terms of a sum whose sign is to be proved */
+    RG_SQUARES_TERMS = 2000,      /* by how many a form may grow as its squares are completed */
+    RG_MINOR_ROWS = 6,            /* rows, where each subset of them is tried */
+    RG_WRITTEN_BYTES = 1 << 20,   /* a model whose terms are looked at as they were written, */
+    RG_WRITTEN_TERMS = 400,       /* those terms, */
+    RG_WRITTEN_STEPS = 150,       /* and the steps that take one statement apart */
+    RG_HURWITZ_TERMS = 400,       /* terms of a Hurwitz determinant */
+    RG_EXTRA_DERIVATIVES = 4,     /* Lie derivatives beyond twice the dimension */
+    RG_BASIS_LENGTH = 60,         /* polynomials in a Groebner basis, */
+    RG_BASIS_TERMS = 200,         /* terms in each, */
+    RG_BASIS_BITS = 512           /* and bits in a coefficient */
+};
+
 /* The width of a typeset line, in TeX points. */
 enum { RG_LEAST_WIDTH = 140, RG_MOST_WIDTH = 2000 };
 

@@ -1,3 +1,4 @@
+#include "check/analysis.h"
 #include "check/compare.h"
 #include "check/motion.h"
 #include "expr/collect.h"
@@ -12,8 +13,9 @@
 
 bool rg_claim_needs_split(const rg_claim *claim)
 {
-    return claim->kind != RG_CLAIM_IDENTITY && claim->kind != RG_CLAIM_MOTION &&
-           claim->kind != RG_CLAIM_GYROSCOPIC;
+    rg_claim_kind kind = claim->kind;
+    return kind == RG_CLAIM_R || kind == RG_CLAIM_D || kind == RG_CLAIM_GRADIENT ||
+           kind == RG_CLAIM_G || kind == RG_CLAIM_RAYLEIGH;
 }
 
 void rg_checker_start(rg_checker *checker, rg_context *cx, const rg_model *model, rg_force force)
@@ -263,6 +265,8 @@ static void write_provisos(rg_buffer *notes, const rg_checker *c, const comparis
 rg_claim_verdict rg_decide(rg_checker *checker, const rg_claim *claim, rg_buffer *notes)
 {
     rg_context *cx = checker->cx;
+    if (claim->kind == RG_CLAIM_DISSIPATIVE || claim->kind == RG_CLAIM_STABLE)
+        return rg_decide_by_analysis(cx, checker->model, claim, notes);
     rg_scope scope = rg_enter(cx);
     size_t assumed = rg_facts_mark(cx);
     rg_log_of(cx)->place = claim->span;

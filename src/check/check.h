@@ -2,10 +2,9 @@
 #ifndef RG_CHECK_CHECK_H
 #define RG_CHECK_CHECK_H
 
+#include "analysis/finding.h"
 #include "model/model.h"
 #include "split/split.h"
-
-typedef enum { RG_CLAIM_PROVED, RG_CLAIM_UNDECIDED, RG_CLAIM_REFUTED } rg_claim_verdict;
 
 typedef struct {
     rg_context *cx;

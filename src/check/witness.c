@@ -105,32 +105,6 @@ static bool domain_matters(rg_context *cx, rg_pair pair, bool yours_real, const 
     return false;
 }
 
-/* `assume a(x) > 0` is about the function, but a sample obeys it only at x itself. */
-static bool constrains_other_calls(rg_context *cx, rg_expr e)
-{
-    rg_atoms used =
-        rg_kinds_of(cx, e) & RG_BIT(RG_UNKNOWN) ? rg_atoms_within(cx, e) : (rg_atoms){0};
-    for (size_t k = 0; used.length && k < rg_facts_mark(cx); k++) {
-        rg_condition fact;
-        rg_fact_at(cx, k, &fact);
-        rg_atoms named = rg_atoms_within(cx, fact.value);
-        for (size_t i = 0; i < named.length; i++) {
-            const rg_atom_info *a = rg_info(cx, named.items[i]);
-            for (size_t j = 0; j < used.length && a->kind == RG_UNKNOWN; j++) {
-                const rg_atom_info *b = rg_info(cx, used.items[j]);
-                bool elsewhere = false;
-                for (size_t m = 0;
-                     b->kind == RG_UNKNOWN && strcmp(a->name, b->name) == 0 && m < a->count / 2;
-                     m++)
-                    elsewhere = elsewhere || !rg_equal(a->arguments[m], b->arguments[m]);
-                if (elsewhere)
-                    return true;
-            }
-        }
-    }
-    return false;
-}
-
 rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool thorough)
 {
     rg_expr gap = rg_sub(cx, pair.yours, pair.truth);
@@ -152,7 +126,7 @@ rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool
     arb_init(value);
     rg_witness found = RG_NO_WITNESS;
     bool worth_trying = (!rg_is_zero(gap) || margins[0].length || margins[1].length) &&
-                        !constrains_other_calls(cx, gap);
+                        !rg_constrains_other_calls(cx, gap);
     while (worth_trying && !found && sampler.found < points && rg_sampler_next(&sampler)) {
         if (pair.split && !rg_split_reaches(pair.split, point))
             continue;

@@ -49,6 +49,16 @@ const cli_command cli_commands[] = {
                     "      A non-holonomic particle, solved for its accelerations.\n",
     },
     {
+        .name = "analyze",
+        .run = raygyro_analyze,
+        .summary = "print the power, classes of force, dissipativity and stability",
+        .description =
+            "Says whether a force drains energy, and whether a system comes to rest. Each\n"
+            "verdict is proved, refuted with a witness, or undecided with the reason.\n",
+        .examples = "  raygyro analyze -e 'F = [-a*v1 + b*v2, -d*v2]'\n"
+                    "      The conditions under which a damping matrix dissipates.\n",
+    },
+    {
         .name = "check",
         .summary = "decide the expect lines of files, and of folders of .force files",
         .description = "Proves or refutes each claim, and shows where a wrong one goes wrong.\n"

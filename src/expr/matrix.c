@@ -91,14 +91,8 @@ bool rg_shown_regular(rg_context *cx, rg_matrix A)
 {
     enum { PRECISION = 128 };
     rg_scope scope = rg_enter(cx);
-    rg_sum symbols = {0};
-    for (size_t k = 0; k < A.rows * A.columns; k++) {
-        rg_atoms own = rg_symbols_of(cx, A.entries[k]);
-        for (size_t j = 0; j < own.length; j++)
-            rg_sum_add_term(&symbols, &(fmpq){1, 1}, &(rg_factor){own.items[j], 1}, 1);
-    }
     rg_sampler sampler;
-    rg_sampler_start(&sampler, cx, rg_sum_finish(cx, &symbols), false);
+    rg_sampler_start(&sampler, cx, rg_symbol_sum(cx, A.entries, A.rows * A.columns), false);
     arb_mat_t balls;
     arb_mat_init(balls, (slong)A.rows, (slong)A.columns);
     arb_t determinant;
@@ -114,4 +108,11 @@ bool rg_shown_regular(rg_context *cx, rg_matrix A)
     arb_mat_clear(balls);
     rg_leave(cx, scope, NULL);
     return regular;
+}
+
+bool rg_all_are_zero(const rg_expr *values, size_t count)
+{
+    while (count > 0 && rg_is_zero(values[count - 1]))
+        count--;
+    return count == 0;
 }

@@ -19,6 +19,7 @@ rg_expr *rg_vector_new(rg_context *cx, size_t length);
 rg_matrix rg_matrix_new(rg_context *cx, size_t rows, size_t columns);
 
 rg_expr *rg_vector_of(rg_context *cx, const rg_atom *symbols, size_t count);
+bool rg_all_are_zero(const rg_expr *values, size_t count);
 rg_matrix rg_identity(rg_context *cx, size_t n);
 rg_matrix rg_transpose(rg_context *cx, rg_matrix A);
 
@@ -31,6 +32,8 @@ rg_matrix rg_matrix_mul(rg_context *cx, rg_matrix A, rg_matrix B);
 /* A x, and A^T x. */
 rg_expr *rg_apply_matrix(rg_context *cx, rg_matrix A, const rg_expr *x);
 rg_expr *rg_apply_transpose(rg_context *cx, rg_matrix A, const rg_expr *x);
+
+rg_expr rg_determinant(rg_context *cx, rg_matrix A);
 
 /* X with A X = B, and the determinant of A up to its sign. They hold where that is not 0 and X is
  * defined. False if A is singular, or not shown to be regular. */

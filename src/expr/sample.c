@@ -1,7 +1,9 @@
 #include "expr/sample.h"
 
 #include "expr/block.h"
+#include "expr/kernel.h"
 #include "expr/polynomial.h"
+#include "expr/rewrite.h"
 #include "expr/sign.h"
 
 static rg_atoms joined(rg_context *cx, rg_atoms a, rg_atoms b, bool *overlap)
@@ -70,12 +72,11 @@ static void draw(rg_sampler *sampler, size_t k, int failures)
                                                     : value;
 }
 
-static bool holds(rg_sampler *sampler, const rg_fact *fact)
+static bool holds(rg_context *cx, const rg_point *point, const rg_fact *fact)
 {
     arb_t value;
     arb_init(value);
-    bool held = rg_ball(sampler->cx, value, fact->value, &sampler->point, 64) &&
-                !arb_contains_zero(value) &&
+    bool held = rg_ball(cx, value, fact->value, point, 64) && !arb_contains_zero(value) &&
                 (fact->signs & (arb_is_positive(value) ? RG_POSITIVE : RG_NEGATIVE));
     arb_clear(value);
     return held;
@@ -90,7 +91,8 @@ bool rg_sampler_next(rg_sampler *sampler)
     for (int failures = 0; sampler->tries++ < RG_SAMPLE_TRIES && !rg_failed(cx); failures++) {
         sampler->point.seed = (uint64_t)sampler->tries;
         size_t j = 0;
-        while (j < sampler->fact_count && holds(sampler, &cx->facts.items[sampler->facts[j]]))
+        while (j < sampler->fact_count &&
+               holds(cx, &sampler->point, &cx->facts.items[sampler->facts[j]]))
             j++;
         if (j == sampler->fact_count) {
             sampler->found++;
@@ -100,6 +102,63 @@ bool rg_sampler_next(rg_sampler *sampler)
         for (size_t k = 0; k < symbols.length; k++)
             draw(sampler, (size_t)rg_atoms_find(sampler->point.symbols, symbols.items[k]),
                  failures);
+    }
+    return false;
+}
+
+rg_expr rg_symbol_sum(rg_context *cx, const rg_expr *values, size_t count)
+{
+    rg_sum symbols = {0};
+    for (size_t k = 0; k < count; k++) {
+        rg_atoms own = rg_symbols_of(cx, values[k]);
+        for (size_t j = 0; j < own.length; j++)
+            rg_sum_add_term(&symbols, &(fmpq){1, 1}, &(rg_factor){own.items[j], 1}, 1);
+    }
+    return rg_sum_finish(cx, &symbols);
+}
+
+bool rg_facts_hold_at(rg_context *cx, const rg_point *point)
+{
+    bool held = true;
+    for (size_t k = 0; k < cx->facts.length && held; k++) {
+        rg_fact fact = cx->facts.items[k];
+        bool overlap;
+        if (joined(cx, point->symbols, rg_symbols_of(cx, fact.value), &overlap).length >
+            point->symbols.length)
+            continue;
+        if (rg_kinds_of(cx, fact.value) & RG_BIT(RG_UNKNOWN)) {
+            held = holds(cx, point, &fact);
+            continue;
+        }
+        rg_attempt attempt = rg_try(cx);
+        rg_signs signs =
+            rg_signs_of(cx, rg_substitute_all(cx, fact.value, point->symbols, point->values));
+        held = rg_succeeded(cx, attempt) && !(signs & ~fact.signs);
+    }
+    return held;
+}
+
+bool rg_constrains_other_calls(rg_context *cx, rg_expr e)
+{
+    rg_atoms used =
+        rg_kinds_of(cx, e) & RG_BIT(RG_UNKNOWN) ? rg_atoms_within(cx, e) : (rg_atoms){0};
+    for (size_t k = 0; used.length && k < rg_facts_mark(cx); k++) {
+        rg_condition fact;
+        rg_fact_at(cx, k, &fact);
+        rg_atoms named = rg_atoms_within(cx, fact.value);
+        for (size_t i = 0; i < named.length; i++) {
+            const rg_atom_info *a = rg_info(cx, named.items[i]);
+            for (size_t j = 0; j < used.length && a->kind == RG_UNKNOWN; j++) {
+                const rg_atom_info *b = rg_info(cx, used.items[j]);
+                bool elsewhere = false;
+                for (size_t m = 0;
+                     b->kind == RG_UNKNOWN && strcmp(a->name, b->name) == 0 && m < a->count / 2;
+                     m++)
+                    elsewhere = elsewhere || !rg_equal(a->arguments[m], b->arguments[m]);
+                if (elsewhere)
+                    return true;
+            }
+        }
     }
     return false;
 }

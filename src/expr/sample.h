@@ -21,4 +21,14 @@ void rg_sampler_start(rg_sampler *sampler, rg_context *cx, rg_expr e, bool plain
 /* Moves `point` on. False when the tries are used up. */
 bool rg_sampler_next(rg_sampler *sampler);
 
+/* An expression with the symbols of all these, to start a sampler from. */
+rg_expr rg_symbol_sum(rg_context *cx, const rg_expr *values, size_t count);
+
+/* Whether each fact is certain to hold, of those whose symbols the point has. */
+bool rg_facts_hold_at(rg_context *cx, const rg_point *point);
+
+/* `assume a(x) > 0` is about the function, but a sample obeys it only at x itself. Whether e calls
+ * such a function elsewhere. */
+bool rg_constrains_other_calls(rg_context *cx, rg_expr e);
+
 #endif

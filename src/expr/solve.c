@@ -116,16 +116,31 @@ static rg_expr minor_of(expansion *x, uint64_t rows, uint64_t columns)
     return value;
 }
 
-/* Returns the determinant. */
-static rg_expr find_adjugate(rg_context *cx, rg_matrix adjugate, rg_matrix A)
+static bool has_few_rows(rg_context *cx, rg_matrix A)
 {
-    if (A.rows > MOST_ROWS) {
+    if (A.rows > MOST_ROWS)
         rg_log_report(rg_log_of(cx), RAYGYRO_LIMIT, (rg_span){0},
                       "over the limit of %d coupled rows in a symbolic inverse\ngive the "
                       "parameters values with --set",
                       MOST_ROWS);
+    return A.rows <= MOST_ROWS;
+}
+
+rg_expr rg_determinant(rg_context *cx, rg_matrix A)
+{
+    expansion x = {.cx = cx, .A = A};
+    rg_expr determinant =
+        has_few_rows(cx, A) ? minor_of(&x, RG_BIT(A.rows) - 1, RG_BIT(A.rows) - 1) : rg_zero();
+    rg_free(x.known.items);
+    rg_table_clear(&x.index);
+    return determinant;
+}
+
+/* Returns the determinant. */
+static rg_expr find_adjugate(rg_context *cx, rg_matrix adjugate, rg_matrix A)
+{
+    if (!has_few_rows(cx, A))
         return rg_zero();
-    }
     expansion x = {.cx = cx, .A = A};
     uint64_t all = RG_BIT(A.rows) - 1;
     rg_expr determinant = minor_of(&x, all, all);

@@ -103,11 +103,11 @@ static const rg_entry *bound_entry(rg_env *env, const rg_statement *assignment)
     return rg_log_failed(env->log) ? NULL : entry;
 }
 
-static rg_expr lower_constant(rg_env *env, const rg_node *node)
+static rg_expr lower_constant(rg_env *env, const rg_node *node, bool symbolic)
 {
     static const rg_role roles[] = {RG_PARAMETER, RG_TIME, RG_COORDINATE, RG_VELOCITY};
     rg_expr value = rg_lower_scalar(env, node, "a value");
-    for (size_t k = 0; k < RG_COUNT(roles); k++)
+    for (size_t k = symbolic; k < RG_COUNT(roles); k++)
         if (rg_has_role(env->cx, value, roles[k]))
             rg_log_error(env->log, node->span,
                          "this value is not a constant\nwrite a number, such as 0.3, 1/3 or pi/4");
@@ -126,7 +126,7 @@ static bool add_to_set(rg_table *set, rg_atom symbol)
 }
 
 void rg_model_bind(rg_model *model, rg_context *cx, rg_bindings *out, const char *option_name,
-                   const char *text)
+                   const char *text, bool symbolic)
 {
     rg_env *env = model->env;
     rg_assignments assignments = {0};
@@ -142,7 +142,7 @@ void rg_model_bind(rg_model *model, rg_context *cx, rg_bindings *out, const char
             break;
         if (!add_to_set(&bound, entry->symbol))
             refuse_repeat(env, entry, assignment->left->span);
-        rg_binding binding = {entry->symbol, lower_constant(env, assignment->right)};
+        rg_binding binding = {entry->symbol, lower_constant(env, assignment->right, symbolic)};
         RG_PUSH(*out, binding);
     }
     rg_table_clear(&bound);

@@ -140,13 +140,16 @@ static void lower_word(rg_env *env, rg_claim *claim, const rg_node *word)
         claim->kind = RG_CLAIM_GYROSCOPIC;
     else if (rg_same_letters(text, "rayleigh"))
         claim->kind = RG_CLAIM_RAYLEIGH;
-    else if (rg_same_letters(text, "dissipative") || rg_same_letters(text, "stable"))
-        rg_log_error(env->log, word->span, "the claim '%s' is not supported", text);
+    else if (rg_same_letters(text, "dissipative"))
+        claim->kind = RG_CLAIM_DISSIPATIVE;
+    else if (rg_same_letters(text, "stable"))
+        claim->kind = RG_CLAIM_STABLE;
     else
-        rg_log_error(env->log, word->span,
-                     "'%s' is not a claim\n"
-                     "write R = ..., G = [...], A == B, gyroscopic or rayleigh",
-                     rg_quote(word->span).text);
+        rg_log_error(
+            env->log, word->span,
+            "'%s' is not a claim\n"
+            "write R = ..., G = [...], A == B, gyroscopic, rayleigh, dissipative or stable",
+            rg_quote(word->span).text);
 }
 
 static void lower_identity(rg_env *env, rg_claim *claim, const rg_statement *statement)
@@ -223,6 +226,10 @@ void rg_lower_claim(rg_model *model, const rg_statement *statement)
     env->nesting += statement->nesting;
     if (!statement->right) {
         lower_word(env, &claim, statement->left);
+        if (claim.kind == RG_CLAIM_STABLE && !model->mechanics.kinetic_span.source)
+            rg_log_error(env->log, statement->left->span,
+                         "this claim is about the motion, but the model has no kinetic energy\nadd "
+                         "a kinetic or a particle line");
         require_force(model, statement->left->span);
     } else {
         subject claimed = statement->right->joint == RG_TOKEN_DEFINE

@@ -17,6 +17,8 @@ void rg_env_free(rg_env *env)
     rg_free(env->coordinates.items);
     rg_free(env->velocities.items);
     rg_free(env->usages.items);
+    rg_free(env->force_nodes.items);
+    rg_syntax_clear(&env->syntax);
     rg_free(env->own_symbols.items);
     rg_arena_clear(&env->arena);
     rg_names_clear(&env->names);
@@ -198,4 +200,12 @@ void rg_entry_make_symbol(rg_env *env, rg_entry *entry)
 const char *rg_meaning_words(rg_meaning meaning)
 {
     return meanings[meaning].words;
+}
+
+bool rg_env_has_rates(const rg_env *env)
+{
+    bool in_step = env->coordinates.length == env->velocities.length;
+    for (size_t k = 0; k < env->coordinates.length && in_step; k++)
+        in_step = env->coordinates.items[k]->rate == env->velocities.items[k];
+    return in_step;
 }

@@ -17,7 +17,8 @@ typedef enum {
 
 typedef enum { RG_NOT_STARTED, RG_UNDER_WAY, RG_FINISHED } rg_progress;
 
-/* One thing that has a name. Its statements last only while the model is being read. */
+/* One thing that has a name. Its statements last while the model is being read, or with the syntax.
+ */
 typedef struct rg_entry {
     rg_meaning meaning;
     rg_name name;
@@ -66,7 +67,9 @@ typedef struct rg_env {
     rg_text text;                 /* RG_ALL_TEXT once the model itself has been lowered */
     const rg_atom *accelerations; /* by velocity, once claims may use them; else NULL */
     RG_ARRAY(rg_own_symbol) own_symbols;
-    size_t nesting; /* of the entries under way */
+    rg_syntax syntax;                      /* of a model that is short enough to keep it */
+    RG_ARRAY(const rg_node *) force_nodes; /* F, or its components, in that syntax */
+    size_t nesting;                        /* of the entries under way */
 } rg_env;
 
 /* Takes over the source. */
@@ -120,5 +123,8 @@ void rg_entry_make_symbol(rg_env *env, rg_entry *entry);
 
 /* As in "a coordinate". */
 const char *rg_meaning_words(rg_meaning meaning);
+
+/* Whether each velocity is the rate of the coordinate in its place. */
+bool rg_env_has_rates(const rg_env *env);
 
 #endif

@@ -239,6 +239,10 @@ static void refuse_force_as_parameter(rg_env *env, const rg_force_parts *force)
 void rg_lower_force(rg_env *env, const rg_force_parts *force, rg_model *model)
 {
     model->spans = rg_allocate(env->velocities.length, sizeof *model->spans);
+    for (size_t k = 0; k < FLINT_MAX(force->components.length, 1); k++)
+        RG_PUSH(env->force_nodes, force->components.length
+                                      ? force->components.items[k]->statement->right
+                                      : whole_node(force));
     if (force->components.length)
         lower_components(env, force, model);
     else

@@ -19,10 +19,7 @@ void rg_require_rates(rg_env *env, const rg_statement *first)
         rg_log_error(
             env->log, first->span,
             "a mechanical system needs its coordinates\nadd a line such as: coordinates x, theta");
-    bool in_step = n == env->velocities.length;
-    for (size_t k = 0; k < n && in_step; k++)
-        in_step = env->coordinates.items[k]->rate == env->velocities.items[k];
-    if (!in_step && n)
+    if (n && !rg_env_has_rates(env))
         rg_log_error(env->log, env->velocities.items[0]->origin,
                      "in a mechanical system the velocities are the rates of the coordinates, in "
                      "their order\n"
@@ -70,7 +67,20 @@ static void lower_particle(rg_env *env, rg_mechanics *mechanics, const rg_statem
     RG_PUSH(mechanics->particles, particle);
 }
 
-/* Virtual work: Q_j = f . dr/dq_j, which is f . dr'/dv_j. */
+/* dr/dq_j is dr'/dv_j. */
+void rg_virtual_work(rg_env *env, rg_expr *Q, rg_value force, rg_value position, rg_span place)
+{
+    size_t count = rg_shape_size(position.shape);
+    rg_value velocity = rg_rate_of(env, position, place);
+    rg_expr *displacement = rg_scratch(env->cx, count, sizeof(rg_expr));
+    for (size_t j = 0; j < env->velocities.length; j++) {
+        for (size_t k = 0; k < count; k++)
+            displacement[k] =
+                rg_derivative(env->cx, rg_entries(&velocity)[k], env->velocities.items[j]->symbol);
+        Q[j] = rg_dot(env->cx, rg_entries(&force), displacement, count);
+    }
+}
+
 static void lower_applied(rg_env *env, rg_model *model, const rg_statement *statement)
 {
     rg_context *cx = env->cx;
@@ -82,15 +92,11 @@ static void lower_applied(rg_env *env, rg_model *model, const rg_statement *stat
                      rg_shape_words(force.shape).text, rg_shape_words(position.shape).text);
     if (rg_failed(cx))
         return;
-    rg_value velocity = rg_rate_of(env, position, statement->right->span);
-    rg_expr *displacement = rg_scratch(cx, count, sizeof(rg_expr));
+    rg_expr *Q = rg_scratch(cx, env->velocities.length, sizeof(rg_expr));
+    rg_virtual_work(env, Q, force, position, statement->right->span);
     for (size_t j = 0; j < env->velocities.length; j++) {
-        for (size_t k = 0; k < count; k++)
-            displacement[k] =
-                rg_derivative(cx, rg_entries(&velocity)[k], env->velocities.items[j]->symbol);
-        rg_expr work = rg_dot(cx, rg_entries(&force), displacement, count);
-        add_to(cx, &model->mechanics.applied.items[j], work);
-        model->spans[j] = rg_is_zero(work) ? model->spans[j] : statement->span;
+        add_to(cx, &model->mechanics.applied.items[j], Q[j]);
+        model->spans[j] = rg_is_zero(Q[j]) ? model->spans[j] : statement->span;
     }
 }
 

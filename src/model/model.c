@@ -139,6 +139,7 @@ static void read_statements(rg_model *model, const rg_syntax *syntax,
     for (size_t k = own_entries; k < env->entries.length; k++)
         RG_PUSH(model->claim_symbols, env->entries.items[k]->symbol);
     publish_statements(model, syntax);
+    model->velocities_are_rates = rg_env_has_rates(env) && !model->state_is_set;
     env->is_closed = true;
 }
 
@@ -160,7 +161,10 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
         rg_leave(cx, scope, NULL);
     }
     rg_assignments_clear(env, &settings);
-    rg_syntax_clear(&syntax);
+    if (length <= RG_WRITTEN_BYTES)
+        env->syntax = syntax;
+    else
+        rg_syntax_clear(&syntax);
     if (!rg_failed(cx))
         return model;
     rg_model_free(model);
@@ -172,7 +176,8 @@ rg_atom rg_model_own_symbol(const rg_model *model, const char *name, rg_role rol
     rg_env *env = model->env;
     rg_name wanted = rg_intern(&env->names, name, strlen(name));
     for (size_t k = 0; k < env->own_symbols.length; k++)
-        if (env->own_symbols.items[k].wanted == wanted)
+        if (env->own_symbols.items[k].wanted == wanted &&
+            rg_has_role(env->cx, rg_from_atom(env->cx, env->own_symbols.items[k].symbol), role))
             return env->own_symbols.items[k].symbol;
     rg_buffer text = {0};
     rg_put(&text, name);

@@ -26,7 +26,9 @@ typedef enum {
     RG_CLAIM_GYROSCOPIC,
     RG_CLAIM_RAYLEIGH,
     RG_CLAIM_IDENTITY,
-    RG_CLAIM_MOTION /* an identity along the motion */
+    RG_CLAIM_MOTION, /* an identity along the motion */
+    RG_CLAIM_DISSIPATIVE,
+    RG_CLAIM_STABLE
 } rg_claim_kind;
 
 /* An `expect` statement. */
@@ -51,9 +53,10 @@ typedef struct {
     rg_symbols coordinates, velocities;
     RG_ARRAY(rg_parameter) parameters; /* those that --set left symbolic; t is not one */
     RG_ARRAY(rg_definition) definitions;
-    rg_list force;     /* one component per velocity; empty if it was optional, and absent */
-    rg_span *spans;    /* where each component was written */
-    bool state_is_set; /* --set replaced a coordinate or t, so derivatives by it are lost */
+    rg_list force;  /* one component per velocity; empty if it was optional, and absent */
+    rg_span *spans; /* where each component was written */
+    bool velocities_are_rates; /* of the coordinates, in their order */
+    bool state_is_set;         /* --set replaced a coordinate or t, so derivatives by it are lost */
     rg_mechanics mechanics;
     RG_ARRAY(rg_claim) claims;    /* in the order written */
     rg_symbols claim_symbols;     /* the constants that only claims mention */
@@ -70,8 +73,20 @@ rg_model *rg_model_read(rg_context *cx, const char *name, char *bytes, size_t le
 /* Accepts NULL. */
 void rg_model_free(rg_model *model);
 
+/* A term of one component of the force. Terms of one origin were written as one vector. */
+typedef struct {
+    rg_expr value;
+    size_t component, origin;
+} rg_written_term;
+
+typedef RG_ARRAY(rg_written_term) rg_written_terms;
+
+/* The force as its author wrote it, in the current scope; nothing, if the model is very long.
+ * Release it with rg_free(terms.items). */
+rg_written_terms rg_terms_as_written(const rg_model *model);
+
 /* A symbol for a result, called `name` or, if the model uses that, something like it. The same name
- * always gives the same symbol. */
+ * and role always give the same symbol. */
 rg_atom rg_model_own_symbol(const rg_model *model, const char *name, rg_role role);
 
 typedef struct {
@@ -81,10 +96,10 @@ typedef struct {
 
 typedef RG_ARRAY(rg_binding) rg_bindings;
 
-/* Appends what an option's text says, as in "u=1, c=0.3, x'=2". The values are constants, and live
- * in the current scope. A name that is no symbol of the model, or is in `out` already, is an
- * error. */
+/* Appends what an option's text says, as in "u=1, c=0.3, x'=2". The values are constants, or if
+ * `symbolic` may hold parameters, and live in the current scope. A name that is no symbol of the
+ * model, or is in `out` already, is an error. */
 void rg_model_bind(rg_model *model, rg_context *cx, rg_bindings *out, const char *option_name,
-                   const char *text);
+                   const char *text, bool symbolic);
 
 #endif

@@ -42,7 +42,7 @@ static void expect_bindings(const char *model, const char *text, const char *pla
 {
     reading *r = read_model(model, NULL, NULL);
     rg_bindings bindings = {0};
-    rg_model_bind(r->model, r->cx, &bindings, "--at", text);
+    rg_model_bind(r->model, r->cx, &bindings, "--at", text, false);
     rg_buffer out = {0};
     for (size_t k = 0; !place && k < bindings.length; k++) {
         rg_put_format(&out, "%s%s=", k ? " " : "", rg_symbol_name(r->cx, bindings.items[k].symbol));

@@ -52,7 +52,7 @@ Test(claim, a_claim_that_cannot_be_meant_is_an_error)
     expect_refusal(PLANE "expect dR/dx = 1", "2:11:", "not a velocity");
     expect_refusal(PLANE "expect D == 1", "2:8:", "expect D = ...");
     expect_refusal(PLANE "expect F == 0", "2:10:", "cannot compare");
-    expect_refusal(PLANE "expect stable", "2:8:", "not supported");
+    expect_refusal(PLANE "expect stable", "2:8:", "no kinetic energy");
     expect_refusal(PLANE "expect x'' = 1", "2:8:", "no equations of motion");
     expect_refusal(PLANE "expect gyroscopc", "2:8:", "not a claim");
     expect_refusal(PLANE "expect R = dx", "2:12:", "looks like a velocity");

@@ -1,0 +1,128 @@
+#include "analysis/chain.h"
+
+#include "analysis/groebner.h"
+#include "analysis/local.h"
+#include "analysis/zeros.h"
+#include "expr/factor.h"
+#include "expr/zero.h"
+
+typedef struct {
+    rg_context *cx;
+    const rg_point *point;
+    rg_list known; /* all vanish along the motion */
+    rg_point solved;
+} chain;
+
+rg_flow rg_vector_field(const rg_equilibrium *e)
+{
+    const rg_system *system = &e->system;
+    rg_context *cx = system->cx;
+    size_t n = system->n;
+    const rg_expr *accelerations = rg_change_each(cx, rg_solution_of(&e->equations),
+                                                  rg_vector_of(cx, system->accelerations, n), n);
+    return rg_join_flows(cx, (rg_flow){system->q, rg_vector_of(cx, system->v, n), n},
+                         (rg_flow){system->v, accelerations, n});
+}
+
+static slong degree_in_state(const chain *c, rg_expr e)
+{
+    return rg_degree_in(c->cx, e, c->point->symbols.items, c->point->symbols.length);
+}
+
+/* A linear relation gives one variable in terms of the others. */
+static void solve_if_linear(chain *c, rg_expr g)
+{
+    rg_context *cx = c->cx;
+    g = rg_change(cx, c->solved, g);
+    for (size_t k = 0; k < c->point->symbols.length && degree_in_state(c, g) == 1; k++) {
+        const rg_atom *x = &c->point->symbols.items[k];
+        rg_expr slope = rg_derivative(cx, g, *x);
+        if (rg_signs_of(cx, slope) & RG_ZERO)
+            continue;
+        rg_point found = rg_change_of(
+            cx, x,
+            (rg_expr[]){rg_simplify(
+                cx, rg_div(cx, rg_sub(cx, rg_mul(cx, slope, rg_from_atom(cx, *x)), g), slope))},
+            1);
+        c->solved.values = rg_change_each(cx, found, c->solved.values, c->solved.symbols.length);
+        c->solved = rg_join_changes(cx, c->solved, found);
+        return;
+    }
+}
+
+/* One pass of division by g, if its leading coefficient is never 0. */
+static rg_expr reduced_by(const chain *c, rg_expr e, rg_expr g)
+{
+    rg_context *cx = c->cx;
+    slong degree = degree_in_state(c, g);
+    rg_group lead = degree > 1 && degree != WORD_MAX ? rg_leading_group(cx, g, c->point->symbols)
+                                                     : (rg_group){0};
+    if (!lead.count || (rg_signs_of(cx, lead.coefficient) & RG_ZERO))
+        return e;
+    rg_expr monomial = rg_group_monomial(cx, &lead);
+    rg_sum multiples = {0};
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        rg_expr quotient = rg_free_quotient(cx, rg_term_value(cx, &term), monomial);
+        if (quotient)
+            rg_sum_add(&multiples, quotient);
+    }
+    return rg_simplify(
+        cx,
+        rg_sub(cx, e, rg_div(cx, rg_mul(cx, rg_sum_finish(cx, &multiples), g), lead.coefficient)));
+}
+
+static rg_expr reduced(const chain *c, rg_expr e)
+{
+    e = rg_change(c->cx, c->solved, e);
+    for (size_t k = 0; k < c->known.length; k++)
+        e = rg_change(c->cx, c->solved, reduced_by(c, e, c->known.items[k]));
+    return e;
+}
+
+static void learn(chain *c, rg_expr g)
+{
+    rg_list_push(&c->known, g);
+    solve_if_linear(c, g);
+}
+
+/* A derivative stays as it was found, unless its zeros have a simpler description. */
+static void learn_derivative(rg_finding *finding, chain *c, rg_expr g, rg_expr rate)
+{
+    rg_context *cx = c->cx;
+    rg_list zeros = {0};
+    rg_add_zeros(cx, &zeros, rate, c->point);
+    rg_expr ratio = zeros.length == 1 ? rg_quotient(cx, rate, zeros.items[0]) : NULL;
+    bool same = ratio && degree_in_state(c, ratio) == 0;
+    if (zeros.length)
+        rg_say(finding, "the rate of `@`, reduced by those before, is `@`, so that is 0 too",
+               (rg_expr[]){g, rate});
+    if (zeros.length && !same)
+        rg_say_each(finding, "nearby, that means ", "`@ = 0`", zeros.items, zeros.length, "");
+    for (size_t k = 0; k < zeros.length; k++)
+        learn(c, same ? rate : zeros.items[k]);
+    rg_list_clear(&zeros);
+}
+
+bool rg_follow_chain(rg_finding *finding, rg_point *solved, const rg_equilibrium *e, rg_flow field,
+                     const rg_list *zeros)
+{
+    rg_context *cx = e->system.cx;
+    chain c = {cx, &e->point, .solved = {{0}}};
+    for (size_t k = 0; k < zeros->length; k++)
+        learn(&c, zeros->items[k]);
+    bool isolated = false;
+    size_t most = zeros->length + 2 * field.count + RG_EXTRA_DERIVATIVES;
+    for (size_t k = 0; k < c.known.length && c.known.length <= most && !isolated && !rg_failed(cx);
+         k++) {
+        size_t before = c.known.length;
+        rg_expr rate = reduced(&c, rg_along(cx, field, c.known.items[k]));
+        if (rg_term_count(rate) > RG_BASIS_TERMS || rg_is_hidden_zero(cx, rate))
+            continue;
+        learn_derivative(finding, &c, c.known.items[k], rate);
+        isolated = c.known.length > before && rg_prove_isolated(finding, cx, &c.known, &e->point);
+    }
+    *solved = c.solved;
+    rg_list_clear(&c.known);
+    return isolated;
+}

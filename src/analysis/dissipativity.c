@@ -1,0 +1,110 @@
+#include "analysis/dissipativity.h"
+
+#include "analysis/inflow.h"
+#include "analysis/nonnegative.h"
+#include "analysis/quadratic.h"
+#include "expr/kernel.h"
+#include "expr/terms.h"
+#include "expr/zero.h"
+#include "motion/calculus.h"
+
+static bool are_alike(rg_context *cx, rg_expr a, rg_expr b)
+{
+    rg_scope scope = rg_enter(cx);
+    rg_attempt attempt = rg_try(cx);
+    bool alike =
+        rg_term_count(a) == rg_term_count(b) && !rg_has_role(cx, rg_div(cx, a, b), RG_VELOCITY);
+    alike = rg_succeeded(cx, attempt) && alike;
+    rg_facts_restore(cx, attempt.facts);
+    rg_leave(cx, scope, NULL);
+    return alike;
+}
+
+void rg_written_losses(rg_context *cx, rg_list *pieces, const rg_model *model)
+{
+    rg_written_terms terms = rg_terms_as_written(model);
+    bool *taken = rg_scratch(cx, terms.length, sizeof *taken);
+    for (size_t i = 0; i < terms.length; i++) {
+        rg_sum loss = {0};
+        for (size_t j = i; j < terms.length && (j > i || !taken[i]); j++) {
+            const rg_written_term *term = &terms.items[j];
+            if (j > i && (taken[j] || (term->origin != terms.items[i].origin &&
+                                       !are_alike(cx, term->value, terms.items[i].value))))
+                continue;
+            taken[j] = true;
+            rg_sum_add(&loss, rg_mul(cx, term->value,
+                                     rg_from_atom(cx, model->velocities.items[term->component])));
+        }
+        rg_expr piece = rg_neg(cx, rg_sum_finish(cx, &loss));
+        if (!rg_is_zero(piece))
+            rg_list_push(pieces, piece);
+    }
+    rg_free(terms.items);
+}
+
+static bool prove(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
+                  rg_atoms velocities)
+{
+    if (rg_is_hidden_zero(cx, loss)) {
+        rg_say(finding, "the power is 0: the force is gyroscopic", NULL);
+        return true;
+    }
+    rg_parts parts = {0};
+    rg_list pieces = {0};
+    bool proved = rg_prove_nonnegative(cx, &parts, loss, velocities);
+    if (!proved) {
+        rg_written_losses(cx, &pieces, model);
+        proved =
+            pieces.length > 1 && rg_prove_sum_nonnegative(cx, &parts, loss, &pieces, velocities);
+    }
+    if (proved) {
+        rg_say(finding,
+               parts.length > 1 ? "`-<F,v>` is the sum of these parts, none of them negative:"
+                                : "`-<F,v>` is not negative:",
+               NULL);
+        rg_say_parts(finding, &parts);
+    }
+    rg_free(parts.items);
+    rg_list_clear(&pieces);
+    return proved;
+}
+
+static void state_conditions(rg_finding *finding, rg_context *cx, rg_expr loss, rg_atoms velocities)
+{
+    rg_list minors = {0};
+    rg_attempt attempt = rg_try(cx);
+    finding->condition_signs = RG_NONNEGATIVE;
+    bool possible = rg_equal(rg_terms_of_degree(cx, loss, velocities, 2), loss) &&
+                    rg_principal_minors(cx, &minors, loss, velocities);
+    for (size_t k = 0; k < minors.length && possible; k++)
+        possible = rg_add_condition(finding, cx, minors.items[k]);
+    if (!rg_succeeded(cx, attempt) || !possible)
+        rg_list_clear(&finding->conditions);
+    rg_list_clear(&minors);
+}
+
+rg_finding rg_decide_dissipative(rg_context *cx, const rg_model *model)
+{
+    rg_finding finding = rg_new_finding();
+    rg_scope scope = rg_enter(cx);
+    size_t assumed = rg_facts_mark(cx);
+    rg_wake_facts(cx, NULL, NULL);
+    size_t n = model->velocities.length;
+    rg_atoms velocities = rg_all_zero(cx, model->velocities.items, n).symbols;
+    rg_expr loss =
+        rg_neg(cx, rg_simplify(cx, rg_dot(cx, model->force.items,
+                                          rg_vector_of(cx, model->velocities.items, n), n)));
+    if (prove(&finding, cx, model, loss, velocities)) {
+        finding.verdict = RG_CLAIM_PROVED;
+    } else {
+        if (!rg_find_inflow(&finding, cx, model, loss, velocities))
+            rg_say(&finding,
+                   "no point was found at which the power is positive, but its parts could not be "
+                   "shown to have one sign",
+                   NULL);
+        state_conditions(&finding, cx, loss, velocities);
+    }
+    rg_facts_restore(cx, assumed);
+    rg_leave(cx, scope, NULL);
+    return finding;
+}

@@ -1,0 +1,56 @@
+/* A verdict, with the steps that lead to it. */
+#ifndef RG_ANALYSIS_FINDING_H
+#define RG_ANALYSIS_FINDING_H
+
+#include "expr/ball.h"
+#include "expr/sign.h"
+
+typedef enum { RG_CLAIM_PROVED, RG_CLAIM_UNDECIDED, RG_CLAIM_REFUTED } rg_claim_verdict;
+
+/* "proved", "undecided" or "refuted". */
+const char *rg_verdict_word(rg_claim_verdict verdict);
+
+/* A formula stands between backquotes, and each @ in it for the next of the values. */
+typedef struct {
+    char *sentence;
+    rg_list values;
+} rg_step;
+
+/* It keeps its expressions. Start it with rg_new_finding. */
+typedef struct {
+    rg_claim_verdict verdict;
+    RG_ARRAY(rg_step) steps;
+    rg_list witness_symbols, witness; /* a point at which it fails */
+
+    /* If it is not proved as it stands: it holds where all of these have this sign. */
+    rg_list conditions;
+    rg_signs condition_signs;
+} rg_finding;
+
+static inline rg_finding rg_new_finding(void)
+{
+    return (rg_finding){.verdict = RG_CLAIM_UNDECIDED};
+}
+
+void rg_finding_clear(rg_finding *finding);
+
+void rg_say(rg_finding *finding, const char *sentence, const rg_expr *values);
+
+/* The lead, then `each` until the values are used up, with commas between, then the tail. */
+void rg_say_each(rg_finding *finding, const char *lead, const char *each, const rg_expr *values,
+                 size_t count, const char *tail);
+
+/* The same, with `x = value` for each symbol of the point. */
+void rg_say_point(rg_finding *finding, rg_context *cx, const char *lead, rg_point point,
+                  const char *tail);
+
+/* Takes back all but the first `count` steps. */
+void rg_unsay(rg_finding *finding, size_t count);
+
+void rg_set_witness(rg_finding *finding, rg_context *cx, rg_point point);
+
+/* Adds e to the conditions, without its factors of known sign; or nothing, if it is known to have
+ * such a sign. False if it is known not to. */
+bool rg_add_condition(rg_finding *finding, rg_context *cx, rg_expr e);
+
+#endif

@@ -1,0 +1,115 @@
+#include "analysis/groebner.h"
+
+#include "base/flint_groebner.h"
+
+static slong degree_of(const rg_group *g)
+{
+    slong degree = 0;
+    for (size_t k = 0; k < g->count; k++)
+        degree += g->factors[k].exponent;
+    return degree;
+}
+
+static bool leads(const rg_group *a, const rg_group *b)
+{
+    if (degree_of(a) != degree_of(b))
+        return degree_of(a) > degree_of(b);
+    for (size_t k = 0; k < a->count && k < b->count; k++) {
+        if (a->factors[k].atom != b->factors[k].atom)
+            return a->factors[k].atom < b->factors[k].atom;
+        if (a->factors[k].exponent != b->factors[k].exponent)
+            return a->factors[k].exponent > b->factors[k].exponent;
+    }
+    return false;
+}
+
+rg_group rg_leading_group(rg_context *cx, rg_expr e, rg_atoms variables)
+{
+    rg_groups groups = rg_collect(cx, e, rg_choose_listed, &variables);
+    rg_group best = {.coefficient = e};
+    for (size_t k = 0; k < groups.length; k++)
+        best = !k || leads(&groups.items[k], &best) ? groups.items[k] : best;
+    return best;
+}
+
+/* The ring's generators: the variables, and then the other atoms. */
+typedef struct {
+    RG_ARRAY(rg_atom) atoms;
+    fmpq_mpoly_ctx_t flint;
+} ring;
+
+static size_t place_of(ring *r, rg_atom atom)
+{
+    size_t k = 0;
+    while (k < r->atoms.length && r->atoms.items[k] != atom)
+        k++;
+    if (k == r->atoms.length)
+        RG_PUSH(r->atoms, atom);
+    return k;
+}
+
+static void append_polynomial(rg_context *cx, fmpz_mpoly_vec_t all, rg_expr e, ring *r)
+{
+    fmpq_mpoly_t f;
+    fmpq_t c;
+    fmpq_mpoly_init(f, r->flint);
+    fmpq_init(c);
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        ulong *exponents = rg_scratch(cx, r->atoms.length, sizeof *exponents);
+        for (size_t k = 0; k < term.count; k++)
+            exponents[place_of(r, term.factors[k].atom)] = term.factors[k].exponent;
+        rg_term_coefficient(c, &term);
+        fmpq_mpoly_set_coeff_fmpq_ui(f, c, exponents, r->flint);
+    }
+    fmpz_mpoly_vec_append(all, f->zpoly, r->flint->zctx);
+    fmpq_clear(c);
+    fmpq_mpoly_clear(f, r->flint);
+}
+
+static rg_expr expression_of(rg_context *cx, const fmpz_mpoly_t f, ring *r)
+{
+    rg_sum sum = {0};
+    ulong *exponents = rg_scratch(cx, r->atoms.length, sizeof *exponents);
+    rg_factor *factors = rg_scratch(cx, r->atoms.length, sizeof *factors);
+    for (slong i = 0; i < f->length; i++) {
+        fmpz_mpoly_get_term_exp_ui(exponents, f, i, r->flint->zctx);
+        size_t count = 0;
+        for (size_t k = 0; k < r->atoms.length; k++)
+            if (exponents[k])
+                factors[count++] = (rg_factor){r->atoms.items[k], (uint32_t)exponents[k]};
+        rg_sum_add_term(&sum, &(fmpq){f->coeffs[i], 1}, factors, count);
+    }
+    return rg_sum_finish(cx, &sum);
+}
+
+void rg_extend_to_basis(rg_context *cx, rg_list *ideal, rg_atoms variables)
+{
+    ring r = {0};
+    for (size_t k = 0; k < variables.length; k++)
+        place_of(&r, variables.items[k]);
+    bool small = ideal->length <= RG_BASIS_LENGTH;
+    for (size_t k = 0; k < ideal->length; k++) {
+        rg_atoms atoms = rg_atoms_of(cx, ideal->items[k]);
+        for (size_t j = 0; j < atoms.length; j++)
+            place_of(&r, atoms.items[j]);
+        small = small && rg_term_count(ideal->items[k]) <= RG_BASIS_TERMS &&
+                rg_highest_exponent(ideal->items[k]) <= RG_FACTOR_DEGREE;
+    }
+    fmpq_mpoly_ctx_init(r.flint, (slong)r.atoms.length, ORD_DEGREVLEX);
+    fmpz_mpoly_vec_t given;
+    fmpz_mpoly_vec_t basis;
+    fmpz_mpoly_vec_init(given, 0, r.flint->zctx);
+    fmpz_mpoly_vec_init(basis, 0, r.flint->zctx);
+    for (size_t k = 0; k < ideal->length && small; k++)
+        append_polynomial(cx, given, ideal->items[k], &r);
+    if (small)
+        fmpz_mpoly_buchberger_naive_with_limits(basis, given, RG_BASIS_LENGTH, RG_BASIS_TERMS,
+                                                RG_BASIS_BITS, r.flint->zctx);
+    for (slong k = given->length; k < basis->length; k++)
+        rg_list_push(ideal, expression_of(cx, basis->p + k, &r));
+    fmpz_mpoly_vec_clear(given, r.flint->zctx);
+    fmpz_mpoly_vec_clear(basis, r.flint->zctx);
+    fmpq_mpoly_ctx_clear(r.flint);
+    rg_free(r.atoms.items);
+}

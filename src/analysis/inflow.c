@@ -1,0 +1,144 @@
+#include "analysis/inflow.h"
+
+#include "analysis/quadratic.h"
+#include "expr/collect.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/sample.h"
+#include "motion/calculus.h"
+
+enum { PRECISION = 192, SCANNED_POINTS = 24, OCTAVES = 40 };
+
+typedef struct {
+    rg_finding *finding;
+    rg_context *cx;
+    const rg_model *model;
+    rg_expr loss;
+    rg_atoms velocities;
+} search;
+
+static rg_expr *copy_of(rg_context *cx, rg_point point)
+{
+    return rg_add_each(cx, point.values, rg_vector_new(cx, point.symbols.length),
+                       point.symbols.length);
+}
+
+rg_point rg_with_defaults(rg_context *cx, const rg_model *model, rg_point point)
+{
+    rg_expr *values = copy_of(cx, point);
+    point.values = values;
+    for (size_t k = 0; k < model->parameters.length; k++) {
+        const rg_parameter *parameter = &model->parameters.items[k];
+        slong place = rg_atoms_find(point.symbols, parameter->symbol);
+        rg_attempt attempt = rg_try(cx);
+        rg_expr value =
+            place >= 0 && parameter->value ? rg_change(cx, point, parameter->value) : NULL;
+        if (rg_succeeded(cx, attempt) && value && !rg_symbols_of(cx, value).length)
+            values[place] = value;
+    }
+    return point;
+}
+
+static bool refutes_at(const search *s, rg_point point)
+{
+    rg_context *cx = s->cx;
+    arb_t value;
+    arb_init(value);
+    bool found = rg_ball(cx, value, s->loss, &point, PRECISION) && arb_is_negative(value) &&
+                 rg_facts_hold_at(cx, &point);
+    for (size_t k = 0; k < s->model->force.length && found; k++)
+        found = rg_ball(cx, value, s->model->force.items[k], &point, PRECISION);
+    arb_clear(value);
+    if (!found)
+        return false;
+    rg_set_witness(s->finding, cx, point);
+    bool unknown = rg_kinds_of(cx, s->loss) & RG_BIT(RG_UNKNOWN);
+    rg_say_point(s->finding, cx, "energy flows in at ", point,
+                 unknown ? ", with sums of exponentials for the unknown functions" : "");
+    if (!unknown)
+        rg_say(s->finding, "there the power is `@ > 0`",
+               (rg_expr[]){rg_neg(cx, rg_change(cx, point, s->loss))});
+    return true;
+}
+
+/* Along the line through the given velocities, on both sides of rest, from near 1 outwards. */
+static bool refutes_along(const search *s, rg_point point, const rg_expr *direction)
+{
+    rg_context *cx = s->cx;
+    rg_expr *values = copy_of(cx, point);
+    point.values = values;
+    bool found = false;
+    for (slong step = 0; step < 8 * (slong)OCTAVES && !found && !rg_failed(cx); step++) {
+        rg_scope scope = rg_enter(cx);
+        rg_expr scale = rg_pow_si(cx, rg_integer(cx, 2), step & 4 ? -1 - step / 8 : step / 8);
+        scale = rg_mul(cx, scale, rg_fraction(cx, (step & 1 ? -1 : 1) * (step & 2 ? 3 : 2), 2));
+        for (size_t k = 0; k < s->velocities.length; k++)
+            values[rg_atoms_find(point.symbols, s->velocities.items[k])] =
+                rg_mul(cx, direction[k], scale);
+        found = refutes_at(s, point);
+        rg_leave(cx, scope, NULL);
+    }
+    return found;
+}
+
+/* The quadratic part of the loss at this position may be negative in a narrow cone only. */
+static const rg_expr *weakest_direction(const search *s, rg_point point)
+{
+    rg_context *cx = s->cx;
+    rg_expr *values = copy_of(cx, point);
+    for (size_t k = 0; k < s->velocities.length; k++)
+        values[rg_atoms_find(point.symbols, s->velocities.items[k])] =
+            rg_from_atom(cx, s->velocities.items[k]);
+    rg_attempt attempt = rg_try(cx);
+    rg_expr form =
+        rg_change(cx, (rg_point){point.symbols, values, 0},
+                  rg_part_of_degree(cx, s->loss, s->velocities.items, s->velocities.length, 2));
+    const rg_expr *direction = rg_negative_direction(cx, form, s->velocities);
+    return rg_succeeded(cx, attempt) ? direction : NULL;
+}
+
+/* At the point; along its velocities, with all but one or two of them left out; and where the
+ * quadratic part is weakest. */
+static bool refutes_near(const search *s, rg_point point, int turn)
+{
+    rg_context *cx = s->cx;
+    size_t n = s->velocities.length;
+    const rg_expr *weakest = weakest_direction(s, point);
+    if ((weakest && refutes_along(s, point, weakest)) || refutes_at(s, point))
+        return true;
+    rg_expr *direction = rg_vector_new(cx, n);
+    for (size_t k = 0; k < n; k++)
+        if (turn % 2 || k == (size_t)turn / 2 % n)
+            direction[k] = point.values[rg_atoms_find(point.symbols, s->velocities.items[k])];
+    return turn < SCANNED_POINTS && rg_term_count(s->loss) <= RG_TIDY_TERMS &&
+           refutes_along(s, point, direction);
+}
+
+bool rg_find_inflow(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
+                    rg_atoms velocities)
+{
+    search s = {finding, cx, model, loss, velocities};
+    rg_sum all = {0};
+    rg_sum_add(&all, rg_symbol_sum(cx, model->force.items, model->force.length));
+    for (size_t k = 0; k < velocities.length; k++)
+        rg_sum_add(&all, rg_from_atom(cx, velocities.items[k]));
+    rg_expr symbols = rg_sum_finish(cx, &all);
+    if (rg_constrains_other_calls(cx, loss))
+        return false;
+    /* A witness at the parameters' defaults says more. */
+    bool found = false;
+    for (int with_defaults = 1; with_defaults >= 0 && !found; with_defaults--) {
+        rg_sampler sampler;
+        rg_sampler_start(&sampler, cx, symbols, true);
+        int points =
+            with_defaults || rg_term_count(loss) > RG_TIDY_TERMS ? SCANNED_POINTS : RG_SAMPLE_TRIES;
+        while (!found && sampler.found < points && !rg_failed(cx) && rg_sampler_next(&sampler)) {
+            rg_scope scope = rg_enter(cx);
+            found = refutes_near(
+                &s, with_defaults ? rg_with_defaults(cx, model, sampler.point) : sampler.point,
+                sampler.found - 1);
+            rg_leave(cx, scope, NULL);
+        }
+    }
+    return found;
+}

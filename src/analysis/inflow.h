@@ -1,0 +1,15 @@
+/* The search for a point at which a force feeds energy in. */
+#ifndef RG_ANALYSIS_INFLOW_H
+#define RG_ANALYSIS_INFLOW_H
+
+#include "analysis/finding.h"
+#include "model/model.h"
+
+/* Refutes with an exact point at which the facts hold, F is defined, and `loss` is negative. */
+bool rg_find_inflow(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
+                    rg_atoms velocities);
+
+/* The point, with the model's defaults for those of its parameters that have one. */
+rg_point rg_with_defaults(rg_context *cx, const rg_model *model, rg_point point);
+
+#endif

@@ -1,0 +1,216 @@
+#include "analysis/local.h"
+
+#include <math.h>
+
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+#include "expr/zero.h"
+#include "motion/calculus.h"
+
+static bool varies(const rg_context *cx, rg_atom atom, const rg_point *point)
+{
+    rg_atoms symbols = rg_info(cx, atom)->symbols;
+    for (size_t k = 0; k < symbols.length; k++)
+        if (rg_atoms_find(point->symbols, symbols.items[k]) >= 0)
+            return true;
+    return false;
+}
+
+static rg_signs signs_there(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_attempt attempt = rg_try(cx);
+    rg_expr value = rg_change(cx, *point, e);
+    bool plain = rg_succeeded(cx, attempt) && rg_facts_mark(cx) == attempt.facts;
+    rg_facts_restore(cx, attempt.facts);
+    return !plain ? RG_ANY_SIGN : rg_is_hidden_zero(cx, value) ? RG_ZERO : rg_signs_of(cx, value);
+}
+
+static bool is_nonzero_there(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    return !(signs_there(cx, e, point) & RG_ZERO);
+}
+
+/* Whether the function itself is smooth at the values of its arguments. */
+static bool is_regular(rg_context *cx, const rg_atom_info *kernel, const rg_point *point)
+{
+    const rg_expr *x = kernel->arguments;
+    switch (kernel->kind) {
+    case RG_INTEGRAL:
+    case RG_CROSSINGS:
+    case RG_POLYLOG:
+        return false;
+    case RG_RECIPROCAL:
+    case RG_SIDE:
+    case RG_ABS:
+    case RG_SGN:
+        return is_nonzero_there(cx, x[0], point);
+    case RG_POWER:
+        return signs_there(cx, x[0], point) == RG_POSITIVE;
+    case RG_MIN:
+    case RG_MAX:
+        return is_nonzero_there(cx, rg_sub(cx, x[0], x[1]), point);
+    case RG_TAN:
+        return is_nonzero_there(cx, rg_of(cx, RG_COS, x[0]), point);
+    case RG_ATAN2:
+        return is_nonzero_there(cx, x[0], point) || signs_there(cx, x[1], point) == RG_POSITIVE;
+    default:
+        break;
+    }
+    rg_bounds bounds =
+        rg_domain_bounds(cx, rg_function_of(kernel->kind)->domain, x[kernel->count - 1]);
+    for (size_t k = 0; k < bounds.count; k++)
+        if (signs_there(cx, bounds.margins[k], point) != RG_POSITIVE)
+            return false;
+    return true;
+}
+
+static bool is_smooth_atom(rg_context *cx, rg_atom atom, const rg_point *point)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (!info->count || !varies(cx, atom, point))
+        return true;
+    for (size_t k = 0; k < info->count; k++)
+        if (!rg_is_smooth_at(cx, info->arguments[k], point))
+            return false;
+    return is_regular(cx, info, point);
+}
+
+bool rg_is_smooth_at(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (!is_smooth_atom(cx, atoms.items[k], point))
+            return false;
+    return true;
+}
+
+static bool is_continuous_atom(rg_context *cx, rg_atom atom, const rg_point *point)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (!info->count || !varies(cx, atom, point))
+        return true;
+    for (size_t k = 0; k < info->count; k++)
+        if (!rg_is_continuous_at(cx, info->arguments[k], point))
+            return false;
+    bool is_root = info->kind == RG_POWER && rg_signs_of(cx, info->arguments[1]) == RG_POSITIVE &&
+                   !(rg_signs_of(cx, info->arguments[0]) & RG_NEGATIVE);
+    return is_root || info->kind == RG_ABS || info->kind == RG_MIN || info->kind == RG_MAX ||
+           is_regular(cx, info, point);
+}
+
+/* Whether the sign of x comes only with a factor that vanishes with x, as in x^2 sgn(x). */
+static bool hides_jump(rg_context *cx, rg_expr e, rg_atom sign, const rg_point *point)
+{
+    const rg_atom_info *info = rg_info(cx, sign);
+    if ((info->kind != RG_SGN && info->kind != RG_SIDE) ||
+        !rg_is_continuous_at(cx, info->arguments[0], point))
+        return false;
+    rg_expr x = info->arguments[0];
+    slong degree;
+    const rg_expr *c = rg_coefficients(cx, e, sign, &degree);
+    rg_atom variable;
+    bool hidden = true;
+    for (slong k = 1; k <= degree && hidden; k++) {
+        rg_attempt attempt = rg_try(cx);
+        hidden =
+            rg_is_zero(c[k]) || rg_quotient(cx, c[k], x) ||
+            (rg_is_atom(x, &variable) && rg_is_zero(rg_substitute(cx, c[k], variable, rg_zero())));
+        hidden = rg_succeeded(cx, attempt) && hidden;
+    }
+    return hidden;
+}
+
+bool rg_is_continuous_at(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (!is_continuous_atom(cx, atoms.items[k], point) &&
+            !hides_jump(cx, e, atoms.items[k], point))
+            return false;
+    return true;
+}
+
+rg_signs rg_signs_at(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    return rg_is_continuous_at(cx, e, point) ? signs_there(cx, e, point) : RG_ANY_SIGN;
+}
+
+/* Orders: e is at most a multiple of the distance to this power. ---------------------------------
+ */
+
+static double order_of(rg_context *cx, rg_expr e, const rg_point *point);
+
+static double order_if_smooth(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    if (signs_there(cx, e, point) != RG_ZERO)
+        return 0;
+    const rg_expr *slopes = rg_gradient_of(cx, e, point->symbols.items, point->symbols.length);
+    for (size_t k = 0; k < point->symbols.length; k++)
+        if (signs_there(cx, slopes[k], point) != RG_ZERO)
+            return 1;
+    return 2;
+}
+
+static double order_of_kink(rg_context *cx, rg_atom atom, const rg_point *point)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (info->kind == RG_SGN || info->kind == RG_SIDE)
+        return 0;
+    if (!is_continuous_atom(cx, atom, point))
+        return -INFINITY;
+    double inner = order_of(cx, info->arguments[0], point);
+    if (info->kind == RG_MIN || info->kind == RG_MAX)
+        return fmin(inner, order_of(cx, info->arguments[1], point));
+    if (info->kind != RG_POWER)
+        return info->kind == RG_ABS || rg_function_of(info->kind)->parity < 0 ? inner : 0;
+    fmpq_t exponent;
+    fmpq_init(exponent);
+    double order = rg_is_rational(info->arguments[1], exponent) ? inner * fmpq_get_d(exponent) : 0;
+    fmpq_clear(exponent);
+    return order;
+}
+
+static rg_groups by_kinks(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_atoms kinks = rg_atoms_of(cx, e);
+    size_t count = 0;
+    for (size_t k = 0; k < kinks.length; k++)
+        if (!is_smooth_atom(cx, kinks.items[k], point))
+            kinks.items[count++] = kinks.items[k];
+    kinks.length = count;
+    return rg_collect(cx, e, rg_choose_listed, &kinks);
+}
+
+static double order_of_group(rg_context *cx, const rg_group *g, const rg_point *point)
+{
+    double order = order_if_smooth(cx, g->coefficient, point);
+    for (const rg_factor *f = g->factors; f < g->factors + g->count; f++)
+        order += f->exponent * order_of_kink(cx, f->atom, point);
+    return order;
+}
+
+static double order_of(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_groups groups = by_kinks(cx, e, point);
+    double order = 2;
+    for (size_t k = 0; k < groups.length; k++)
+        order = fmin(order, order_of_group(cx, &groups.items[k], point));
+    return order;
+}
+
+rg_expr rg_smooth_part(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    const double above_one = 1 + 1e-9;
+    rg_groups groups = by_kinks(cx, e, point);
+    rg_expr smooth = rg_zero();
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
+        if (!g->count)
+            smooth = g->coefficient;
+        else if (order_of_group(cx, g, point) < above_one)
+            return NULL;
+    }
+    return smooth;
+}

@@ -1,0 +1,289 @@
+#include "analysis/nonnegative.h"
+
+#include "analysis/quadratic.h"
+#include "expr/collect.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/rewrite.h"
+#include "expr/zero.h"
+
+typedef struct {
+    rg_context *cx;
+    rg_parts *parts;
+    rg_atoms variables;
+} prover;
+
+static bool is_nonnegative(rg_context *cx, rg_expr e)
+{
+    return !(rg_signs_of(cx, e) & RG_NEGATIVE);
+}
+
+static bool accept(prover *p, rg_expr e, rg_reason reason)
+{
+    RG_PUSH(*p->parts, (rg_part){.value = e, .reason = reason});
+    return true;
+}
+
+/* One part ----------------------------------------------------------------------------------- */
+
+static bool by_terms(prover *p, rg_expr e)
+{
+    size_t before = p->parts->length;
+    rg_groups groups = rg_collect(p->cx, e, rg_choose_listed, &p->variables);
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
+        rg_expr part = rg_free_product(p->cx, g->coefficient, rg_group_monomial(p->cx, g));
+        if (!is_nonnegative(p->cx, part)) {
+            p->parts->length = before;
+            return false;
+        }
+        accept(p, part, RG_BY_SIGNS);
+    }
+    return true;
+}
+
+static bool by_squares(prover *p, rg_expr form)
+{
+    rg_squares squares = rg_complete_squares(p->cx, form, p->variables);
+    if (!rg_proves_zero(p->cx, squares.rest))
+        return false;
+    for (const rg_square *s = squares.items; s < squares.items + squares.length; s++)
+        RG_PUSH(*p->parts, (rg_part){rg_mul(p->cx, s->weight, rg_pow_si(p->cx, s->root, 2)),
+                                     RG_AS_SQUARE, s->weight, s->root});
+    return true;
+}
+
+static bool by_minors(prover *p, rg_expr form)
+{
+    rg_list minors = {0};
+    bool proved = rg_principal_minors(p->cx, &minors, form, p->variables);
+    for (size_t k = 0; k < minors.length && proved; k++)
+        proved = is_nonnegative(p->cx, minors.items[k]);
+    rg_list_clear(&minors);
+    return proved && accept(p, form, RG_BY_MINORS);
+}
+
+static rg_expr new_positive(rg_context *cx)
+{
+    rg_expr symbol = rg_from_atom(cx, rg_auxiliary(cx, "p"));
+    rg_assume(cx, symbol, RG_POSITIVE);
+    return symbol;
+}
+
+/* tanh(x) is x p, and exp(-x^2) is 1/(1 + p), for some positive p; at x = 0 that is a limit. */
+static rg_expr by_its_bounds(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    (void)rewriter;
+    (void)data;
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (info->count == 1 &&
+        (info->kind == RG_SGN || (info->kind > RG_MAX && rg_has_sign_of_argument(info))))
+        return rg_mul(cx, info->arguments[0], new_positive(cx));
+    if (info->kind == RG_EXP && !(rg_signs_of(cx, info->arguments[0]) & RG_POSITIVE))
+        return rg_reciprocal(cx, rg_add(cx, rg_integer(cx, 1), new_positive(cx)));
+    return info->self;
+}
+
+static bool by_odd_functions(prover *p, rg_expr e)
+{
+    rg_context *cx = p->cx;
+    rg_attempt attempt = rg_try(cx);
+    bool proved = is_nonnegative(cx, rg_rewrite(cx, e, by_its_bounds, NULL));
+    proved = rg_succeeded(cx, attempt) && proved;
+    rg_facts_restore(cx, attempt.facts);
+    return proved &&
+           accept(p, e, rg_kinds_of(cx, e) & RG_BIT(RG_EXP) ? RG_BY_BOUNDS : RG_BY_ODD_FUNCTIONS);
+}
+
+/* For a polynomial in one symbol, or a form in two, with a positive first term. */
+static bool has_no_real_root(rg_context *cx, rg_expr f)
+{
+    rg_atoms atoms = rg_atoms_of(cx, f);
+    slong degree = atoms.length ? rg_degree(f, atoms.items[0]) : 0;
+    if (rg_has_kernels(cx, f) || atoms.length > 2 || degree % 2 || degree > RG_FACTOR_DEGREE ||
+        (atoms.length == 2 && !rg_equal(rg_terms_of_degree(cx, f, atoms, degree), f)))
+        return false;
+    fmpq_poly_t g;
+    fmpz_poly_t whole;
+    fmpq_t c;
+    fmpq_poly_init(g);
+    fmpz_poly_init(whole);
+    fmpq_init(c);
+    rg_term term;
+    RG_EACH_TERM (cx, term, f) {
+        rg_term_coefficient(c, &term);
+        fmpq_poly_set_coeff_fmpq(
+            g, term.count && term.factors->atom == atoms.items[0] ? term.factors->exponent : 0, c);
+    }
+    fmpq_poly_get_numerator(whole, g);
+    bool none = fmpz_sgn(fmpz_poly_lead(whole)) > 0 && fmpz_poly_is_squarefree(whole) &&
+                fmpz_poly_num_real_roots(whole) == 0;
+    fmpq_poly_clear(g);
+    fmpz_poly_clear(whole);
+    fmpq_clear(c);
+    return none;
+}
+
+static bool by_real_roots(prover *p, rg_expr e)
+{
+    rg_context *cx = p->cx;
+    rg_product factors = rg_factor_terms(cx, e);
+    rg_expr open = factors.unit;
+    bool used = false;
+    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
+        bool rootless = f->exponent % 2 && has_no_real_root(cx, f->base);
+        used = used || rootless;
+        open = rootless || f->exponent % 2 == 0 ? open : rg_mul(cx, open, f->base);
+    }
+    return used && is_nonnegative(cx, open) && accept(p, e, RG_BY_REAL_ROOTS);
+}
+
+static bool as_one_part(prover *p, rg_expr e)
+{
+    rg_context *cx = p->cx;
+    bool quadratic = rg_equal(rg_terms_of_degree(cx, e, p->variables, 2), e);
+    if (by_terms(p, e) || (quadratic && by_squares(p, e)))
+        return true;
+    if (is_nonnegative(cx, e))
+        return accept(p, e, RG_BY_SIGNS);
+    if (rg_has_kernels(cx, e) && by_odd_functions(p, e))
+        return true;
+    rg_attempt attempt = rg_try(cx);
+    rg_expr opened = rg_open_switches(cx, e, ~0U);
+    if (rg_succeeded(cx, attempt) && !rg_equal(opened, e) && is_nonnegative(cx, opened))
+        return accept(p, e, RG_BY_SIGNS);
+    return quadratic ? by_minors(p, e) : by_real_roots(p, e);
+}
+
+/* Sums --------------------------------------------------------------------------------------- */
+
+typedef bool method(prover *p, rg_expr e);
+
+/* The pieces that fail by themselves get a second try together, and then with the quadratic ones,
+ * which can make up for a coupling. */
+static bool by_pieces(prover *p, const rg_list *pieces, method *prove)
+{
+    rg_context *cx = p->cx;
+    size_t before = p->parts->length;
+    rg_sum failed = {0};
+    for (size_t k = 0; k < pieces->length && !rg_failed(cx); k++)
+        if (!prove(p, pieces->items[k]))
+            rg_sum_add(&failed, pieces->items[k]);
+    rg_expr rest = rg_sum_finish(cx, &failed);
+    if (rg_is_zero(rest) || (pieces->length > 1 && prove(p, rest)))
+        return true;
+    size_t kept = before;
+    rg_expr helped = rest;
+    for (size_t k = before; k < p->parts->length; k++) {
+        rg_part part = p->parts->items[k];
+        if (rg_equal(rg_terms_of_degree(cx, part.value, p->variables, 2), part.value))
+            helped = rg_add(cx, helped, part.value);
+        else
+            p->parts->items[kept++] = part;
+    }
+    p->parts->length = kept;
+    if (helped != rest && prove(p, rg_cancel(cx, helped)))
+        return true;
+    p->parts->length = before;
+    return false;
+}
+
+static bool holds_a_variable(const rg_context *cx, rg_atom atom, const void *variables)
+{
+    rg_atoms symbols = rg_info(cx, atom)->symbols;
+    bool holds = false;
+    for (size_t k = 0; k < symbols.length; k++)
+        holds = holds || rg_choose_listed(cx, symbols.items[k], variables);
+    return holds && rg_info(cx, atom)->kind != RG_SYMBOL;
+}
+
+static bool is_nothing(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)cx;
+    (void)atom;
+    (void)data;
+    return false;
+}
+
+static slong first_degree(rg_context *cx, rg_expr e, rg_atoms variables)
+{
+    rg_term term;
+    rg_term_start(cx, &term, e);
+    slong degree = 0;
+    for (size_t k = rg_term_next(&term) ? term.count : 0; k-- > 0;)
+        degree += rg_atoms_find(variables, term.factors[k].atom) < 0 ? 0 : term.factors[k].exponent;
+    return degree;
+}
+
+/* A piece has one monomial in the chosen atoms, and perhaps one degree. */
+static bool by_cut(prover *p, rg_expr e, rg_chooser *chooses, bool by_degree)
+{
+    rg_context *cx = p->cx;
+    rg_list pieces = {0};
+    rg_groups groups = rg_collect(cx, e, chooses, &p->variables);
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
+        for (rg_expr left = g->coefficient; !rg_is_zero(left) && !rg_failed(cx);) {
+            rg_expr piece = by_degree ? rg_terms_of_degree(cx, left, p->variables,
+                                                           first_degree(cx, left, p->variables))
+                                      : left;
+            rg_list_push(&pieces, rg_free_product(cx, piece, rg_group_monomial(cx, g)));
+            left = rg_sub(cx, left, piece);
+        }
+    }
+    bool proved = by_pieces(p, &pieces, as_one_part);
+    rg_list_clear(&pieces);
+    return proved;
+}
+
+/* From the finest cut to none. */
+static bool by_cuts(prover *p, rg_expr e)
+{
+    return by_terms(p, e) || by_cut(p, e, rg_choose_unlisted, true) ||
+           by_cut(p, e, holds_a_variable, true) || by_cut(p, e, rg_choose_unlisted, false) ||
+           by_cut(p, e, holds_a_variable, false) || by_cut(p, e, is_nothing, true) ||
+           as_one_part(p, e);
+}
+
+bool rg_prove_sum_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, const rg_list *pieces,
+                              rg_atoms variables)
+{
+    if (rg_term_count(e) > RG_CERTIFICATE_TERMS)
+        return false;
+    prover p = {cx, parts, variables};
+    size_t before = parts->length;
+    rg_attempt attempt = rg_try(cx);
+    bool proved = by_cuts(&p, e) || (pieces->length > 1 && by_pieces(&p, pieces, by_cuts));
+    rg_sum sum = {0};
+    for (size_t k = before; k < parts->length; k++)
+        rg_sum_add(&sum, parts->items[k].value);
+    proved = rg_proves_zero(cx, rg_sub(cx, rg_sum_finish(cx, &sum), e)) && proved;
+    proved = rg_succeeded(cx, attempt) && proved && rg_facts_mark(cx) == attempt.facts;
+    rg_facts_restore(cx, attempt.facts);
+    parts->length = proved ? parts->length : before;
+    return proved;
+}
+
+bool rg_prove_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, rg_atoms variables)
+{
+    return rg_prove_sum_nonnegative(cx, parts, e, &(rg_list){0}, variables);
+}
+
+void rg_say_parts(rg_finding *finding, const rg_parts *parts)
+{
+    static const char *const sentences[] = {
+        [RG_BY_SIGNS] = "`@ >= 0`, by the signs of its factors",
+        [RG_BY_ODD_FUNCTIONS] =
+            "`@ >= 0`, since its odd functions have the sign of their arguments",
+        [RG_BY_BOUNDS] = "`@ >= 0`, since a falling exponential lies between 0 and 1, and an odd "
+                         "function has the sign of its argument",
+        [RG_BY_REAL_ROOTS] = "`@ >= 0`, since its factors of odd multiplicity have no real root "
+                             "but 0, or a known sign",
+        [RG_BY_MINORS] = "`@ >= 0`, since no principal minor of this form is negative"};
+    for (const rg_part *part = parts->items; part < parts->items + parts->length; part++) {
+        if (part->reason == RG_AS_SQUARE && rg_term_count(part->root) > 1)
+            rg_say(finding, "the square of `@`, times `@ >= 0`",
+                   (rg_expr[]){part->root, part->weight});
+        else
+            rg_say(finding, sentences[part->reason == RG_AS_SQUARE ? RG_BY_SIGNS : part->reason],
+                   &part->value);
+    }
+}

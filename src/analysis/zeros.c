@@ -1,0 +1,178 @@
+#include "analysis/zeros.h"
+
+#include "analysis/groebner.h"
+#include "analysis/local.h"
+#include "analysis/nonnegative.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "motion/calculus.h"
+
+enum { DEEPEST = 3, BASIS_ROUNDS = 3 };
+
+static void add_once(rg_list *list, rg_expr e)
+{
+    for (size_t k = 0; k < list->length; k++)
+        if (rg_equal(list->items[k], e))
+            return;
+    rg_list_push(list, e);
+}
+
+/* Near the point, sin(x), 1 - cos(x), |x| and the like are 0 only where x is. Returns x, or NULL.
+ */
+static rg_expr simpler_zero(rg_context *cx, rg_expr factor, const rg_point *point)
+{
+    rg_atoms atoms = rg_atoms_of(cx, factor);
+    const rg_atom_info *kernel = atoms.length == 1 ? rg_info(cx, atoms.items[0]) : NULL;
+    if (!kernel || kernel->kind == RG_SYMBOL)
+        return NULL;
+    rg_expr offset = rg_sub(cx, factor, kernel->self);
+    slong number;
+    if (kernel->kind == RG_COS && rg_is_si(offset, &number) && FLINT_ABS(number) == 1)
+        return rg_of(cx, RG_SIN, kernel->arguments[0]);
+    if (!rg_is_zero(offset) || !kernel->count)
+        return NULL;
+    rg_expr x = kernel->arguments[0];
+    if (kernel->kind == RG_SIN || kernel->kind == RG_TAN)
+        return rg_signs_at(cx, factor, point) == RG_ZERO ? rg_sub(cx, x, rg_change(cx, *point, x))
+                                                         : NULL;
+    bool with_argument =
+        kernel->kind == RG_ABS || kernel->kind == RG_SGN || kernel->kind == RG_SIDE ||
+        kernel->kind == RG_POWER ||
+        (kernel->count == 1 && kernel->kind > RG_MAX && rg_has_sign_of_argument(kernel));
+    return with_argument ? x : NULL;
+}
+
+/* Near the point, e is 0 only where one of the factors is. */
+static void list_factors(rg_context *cx, rg_list *factors, rg_expr e, const rg_point *point)
+{
+    rg_product product = rg_factor_terms(cx, rg_numerator(cx, e));
+    for (const rg_power *f = product.items; f < product.items + product.length; f++) {
+        if (!(rg_signs_at(cx, f->base, point) & RG_ZERO))
+            continue;
+        rg_expr simpler = simpler_zero(cx, f->base, point);
+        if (simpler && !rg_is_zero(simpler))
+            list_factors(cx, factors, simpler, point);
+        else
+            add_once(factors, f->base);
+    }
+}
+
+static void add_zeros(rg_context *cx, rg_list *zeros, rg_expr e, const rg_point *point, int depth)
+{
+    rg_list factors = {0};
+    if (!rg_is_zero(e))
+        list_factors(cx, &factors, e, point);
+    rg_expr product = rg_integer(cx, 1);
+    for (size_t k = 0; k < factors.length; k++)
+        product = rg_mul(cx, product, factors.items[k]);
+    rg_parts parts = {0};
+    bool is_sum = factors.length == 1 && rg_term_count(product) > 1 && depth < DEEPEST &&
+                  rg_degree_in(cx, product, point->symbols.items, point->symbols.length) > 1;
+    if (is_sum && !rg_prove_nonnegative(cx, &parts, product, point->symbols))
+        rg_prove_nonnegative(cx, &parts, rg_neg(cx, product), point->symbols);
+    for (size_t k = 0; parts.length > 1 && k < parts.length; k++)
+        add_zeros(cx, zeros, parts.items[k].value, point, depth + 1);
+    if (parts.length <= 1 && factors.length && rg_is_smooth_at(cx, product, point))
+        add_once(zeros, product);
+    rg_free(parts.items);
+    rg_list_clear(&factors);
+}
+
+void rg_add_zeros(rg_context *cx, rg_list *zeros, rg_expr e, const rg_point *point)
+{
+    add_zeros(cx, zeros, e, point, 0);
+}
+
+/* Elimination with pivots that are never 0. */
+static bool has_full_rank(rg_context *cx, rg_matrix J)
+{
+    for (size_t rank = 0; rank < J.columns; rank++) {
+        size_t place = 0;
+        while (place < J.rows * J.columns &&
+               (rg_is_zero(J.entries[place]) || (rg_signs_of(cx, J.entries[place]) & RG_ZERO)))
+            place++;
+        if (place == J.rows * J.columns || rg_failed(cx))
+            return false;
+        rg_expr *pivot =
+            rg_add_each(cx, rg_row(J, place / J.columns), rg_vector_new(cx, J.columns), J.columns);
+        for (size_t i = 0; i < J.rows; i++) {
+            rg_expr ratio = rg_div(cx, rg_row(J, i)[place % J.columns], pivot[place % J.columns]);
+            for (size_t j = 0; j < J.columns && !rg_is_zero(ratio); j++)
+                rg_row(J, i)[j] =
+                    i == place / J.columns || j == place % J.columns
+                        ? rg_zero()
+                        : rg_simplify(cx, rg_sub(cx, rg_row(J, i)[j], rg_mul(cx, ratio, pivot[j])));
+        }
+    }
+    return true;
+}
+
+/* For each variable, an element whose leading term is a power of it, with a coefficient that is
+ * never 0. Then there are finitely many common zeros, whatever the parameters. */
+static bool choose_powers(rg_context *cx, rg_expr *chosen, const rg_list *ideal, rg_atoms variables)
+{
+    size_t found = 0;
+    memset(chosen, 0, variables.length * sizeof(rg_expr));
+    for (size_t k = 0; k < ideal->length; k++) {
+        rg_group lead = rg_leading_group(cx, ideal->items[k], variables);
+        if (lead.count != 1 || (rg_signs_of(cx, lead.coefficient) & RG_ZERO))
+            continue;
+        rg_expr *place = &chosen[rg_atoms_find(variables, lead.factors->atom)];
+        found += !*place;
+        *place = *place && rg_term_count(*place) <= rg_term_count(ideal->items[k])
+                     ? *place
+                     : ideal->items[k];
+    }
+    return found == variables.length;
+}
+
+/* The basis may show factors that are not 0 near the point. Without them it can go further. */
+static bool by_basis(rg_finding *finding, rg_context *cx, const rg_list *zeros,
+                     const rg_point *point)
+{
+    rg_atoms variables = point->symbols;
+    rg_expr *chosen = rg_vector_new(cx, variables.length);
+    rg_list ideal = {0};
+    for (size_t k = 0; k < zeros->length; k++)
+        if (rg_degree_in(cx, zeros->items[k], variables.items, variables.length) != WORD_MAX)
+            rg_list_push(&ideal, zeros->items[k]);
+    bool finite = false;
+    bool grown = ideal.length >= variables.length;
+    int round = 0;
+    for (; round < BASIS_ROUNDS && grown && !finite && !rg_failed(cx); round++) {
+        rg_extend_to_basis(cx, &ideal, variables);
+        finite = choose_powers(cx, chosen, &ideal, variables);
+        size_t length = ideal.length;
+        for (size_t k = 0; k < length && !finite; k++)
+            rg_add_zeros(cx, &ideal, ideal.items[k], point);
+        grown = ideal.length > length;
+    }
+    if (finite)
+        rg_say_each(
+            finding,
+            round > 1
+                ? "Buchberger's algorithm, with the factors left out that are not 0 nearby, gives "
+                : "Buchberger's algorithm gives ",
+            "`@ = 0`", chosen, variables.length,
+            ". Each is led by a power of another variable, so the common zeros are finitely many");
+    rg_list_clear(&ideal);
+    return finite;
+}
+
+bool rg_prove_isolated(rg_finding *finding, rg_context *cx, const rg_list *zeros,
+                       const rg_point *point)
+{
+    size_t n = point->symbols.length;
+    if (zeros->length < n)
+        return false;
+    rg_matrix J = rg_jacobian(cx, zeros->items, zeros->length, point->symbols.items, n);
+    J.entries = rg_change_each(cx, *point, J.entries, J.rows * n);
+    if (!has_full_rank(cx, J))
+        return by_basis(finding, cx, zeros, point);
+    rg_say(
+        finding,
+        "the Jacobian of these has full rank at the point, so it is their only common zero nearby",
+        NULL);
+    return true;
+}

@@ -1,0 +1,159 @@
+/* The force in the terms that its author wrote, which a sum of monomials no longer shows. */
+#include "expr/kernel.h"
+#include "model/lower.h"
+#include "model/mechanics.h"
+
+typedef RG_ARRAY(rg_value) values;
+
+static bool moves(const rg_context *cx, rg_value value)
+{
+    for (size_t k = 0; k < rg_shape_size(value.shape); k++)
+        if (rg_has_role(cx, rg_entries(&value)[k], RG_VELOCITY))
+            return true;
+    return false;
+}
+
+static void add_summands(rg_env *env, values *out, const rg_node *node);
+
+static void negate_from(rg_context *cx, values *out, size_t first)
+{
+    for (size_t k = first; k < out->length; k++)
+        out->items[k] = rg_value_neg(cx, out->items[k]);
+}
+
+/* What the listed children leave, such as the packed tail of a long sum, is one more. */
+static void add_terms(rg_env *env, values *out, const rg_node *node, rg_value whole)
+{
+    rg_context *cx = env->cx;
+    size_t start = out->length;
+    for (size_t k = 0; k < node->count && node->children[k].kind != RG_NODE_FOLD; k++) {
+        size_t first = out->length;
+        add_summands(env, out, &node->children[k]);
+        if (node->children[k].joint == RG_TOKEN_MINUS)
+            negate_from(cx, out, first);
+    }
+    for (size_t k = start; k < out->length; k++)
+        whole = rg_value_paired(cx, rg_sub, whole, out->items[k]);
+    RG_PUSH(*out, whole);
+}
+
+static void add_entries(rg_env *env, values *out, const rg_node *node, rg_shape shape)
+{
+    for (size_t k = 0; k < node->count; k++) {
+        size_t first = out->length;
+        add_summands(env, out, &node->children[k]);
+        for (rg_value *term = out->items + first; term < out->items + out->length; term++) {
+            rg_value placed = rg_value_new(env->cx, shape);
+            for (size_t j = 0; j < node->count; j++)
+                rg_entries(&placed)[j] = j == k ? rg_entries(term)[0] : rg_integer(env->cx, 0);
+            *term = placed;
+        }
+    }
+}
+
+/* A product is taken apart if only one of its factors holds a velocity, and is no divisor. */
+static bool add_multiples(rg_env *env, values *out, const rg_node *node)
+{
+    rg_value *factors = rg_scratch(env->cx, node->count, sizeof *factors);
+    size_t moving = 0;
+    size_t count = 0;
+    for (size_t k = 0; k < node->count; k++) {
+        factors[k] = rg_lower(env, &node->children[k]);
+        moving = moves(env->cx, factors[k]) ? k : moving;
+        count += moves(env->cx, factors[k]);
+    }
+    if (count != 1 || node->children[moving].joint == RG_TOKEN_DIVIDE)
+        return false;
+    size_t first = out->length;
+    add_summands(env, out, &node->children[moving]);
+    for (rg_value *term = out->items + first; term < out->items + out->length; term++) {
+        factors[moving] = *term;
+        *term = factors[0];
+        for (size_t k = 1; k < node->count; k++)
+            *term = rg_join_factor(env, *term, factors[k], &node->children[k]);
+    }
+    return true;
+}
+
+static const rg_node *definition_of(rg_env *env, const rg_node *node)
+{
+    const rg_entry *entry = node->kind == RG_NODE_NAME
+                                ? rg_env_entry(env, rg_name_plain(&env->names, node->name))
+                                : NULL;
+    return entry && entry->meaning == RG_MEANS_DEFINITION && !entry->setting
+               ? entry->statement->right
+               : NULL;
+}
+
+static void add_summands(rg_env *env, values *out, const rg_node *node)
+{
+    rg_value whole = rg_lower(env, node);
+    size_t first = out->length;
+    bool open = moves(env->cx, whole) && first < RG_WRITTEN_TERMS &&
+                env->nesting++ < RG_WRITTEN_STEPS && !rg_failed(env->cx);
+    if (open && definition_of(env, node)) {
+        add_summands(env, out, definition_of(env, node));
+    } else if (open && node->kind == RG_NODE_NEGATE) {
+        add_summands(env, out, node->children);
+        negate_from(env->cx, out, first);
+    } else if (open && node->kind == RG_NODE_SUM) {
+        add_terms(env, out, node, whole);
+    } else if (open && node->kind == RG_NODE_LIST && node->count == rg_shape_size(whole.shape)) {
+        add_entries(env, out, node, whole.shape);
+    } else if (!open || node->kind != RG_NODE_PRODUCT || !add_multiples(env, out, node)) {
+        RG_PUSH(*out, whole);
+    }
+}
+
+static void add_vector(rg_written_terms *terms, const rg_expr *entries, size_t first, size_t count)
+{
+    size_t origin = terms->length;
+    for (size_t k = 0; k < count; k++)
+        if (!rg_is_zero(entries[k]))
+            RG_PUSH(*terms, (rg_written_term){entries[k], first + k, origin});
+}
+
+/* `statement` says what the node is, if it is not F or its component `first`. */
+static void add_node(rg_written_terms *terms, const rg_model *model, const rg_node *node,
+                     size_t first, const rg_statement *statement)
+{
+    rg_env *env = model->env;
+    rg_context *cx = env->cx;
+    size_t n = model->velocities.length;
+    values summands = {0};
+    env->nesting = 0;
+    add_summands(env, &summands, node);
+    for (rg_value *s = summands.items; s < summands.items + summands.length && !rg_failed(cx);
+         s++) {
+        rg_expr *force = rg_scratch(cx, n, sizeof(rg_expr));
+        if (!statement)
+            add_vector(terms, rg_entries(s), first, rg_shape_size(s->shape));
+        else if (statement->kind == RG_STATEMENT_FORCE)
+            rg_virtual_work(env, force, *s, rg_lower(env, statement->right),
+                            statement->right->span);
+        else
+            rg_gradient(cx, force, rg_neg(cx, rg_entries(s)[0]), model->velocities.items, n);
+        if (statement)
+            add_vector(terms, force, 0, n);
+    }
+    rg_free(summands.items);
+    env->nesting = 0;
+}
+
+rg_written_terms rg_terms_as_written(const rg_model *model)
+{
+    rg_written_terms terms = {0};
+    rg_env *env = model->env;
+    rg_attempt attempt = rg_try(env->cx);
+    env->text = RG_MODEL_TEXT;
+    for (size_t k = 0; k < env->force_nodes.length && env->syntax.statements.length; k++)
+        add_node(&terms, model, env->force_nodes.items[k], k, NULL);
+    for (const rg_statement *s = env->syntax.statements.items;
+         s < env->syntax.statements.items + env->syntax.statements.length; s++)
+        if (s->kind == RG_STATEMENT_FORCE || s->kind == RG_STATEMENT_DISSIPATION)
+            add_node(&terms, model, s->kind == RG_STATEMENT_FORCE ? s->left : s->right, 0, s);
+    env->text = RG_ALL_TEXT;
+    terms.length =
+        rg_succeeded(env->cx, attempt) && terms.length <= RG_WRITTEN_TERMS ? terms.length : 0;
+    return terms;
+}
