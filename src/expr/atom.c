@@ -227,20 +227,14 @@ slong rg_atoms_find(rg_atoms atoms, rg_atom atom)
 
 uint64_t rg_kinds_of(const rg_context *cx, rg_expr e)
 {
-    uint64_t kinds = 0;
-    for (size_t b = 0; b < e->count; b++)
-        for (size_t k = 0; k < e->blocks[b].atoms.length; k++)
-            kinds |= rg_info(cx, e->blocks[b].atoms.items[k])->kinds;
-    return kinds;
+    (void)cx;
+    return e->kinds;
 }
 
 bool rg_has_role(const rg_context *cx, rg_expr e, rg_role role)
 {
-    for (size_t b = 0; b < e->count; b++)
-        for (size_t k = 0; k < e->blocks[b].atoms.length; k++)
-            if (rg_info(cx, e->blocks[b].atoms.items[k])->roles & (1U << role))
-                return true;
-    return false;
+    (void)cx;
+    return e->roles & (1U << role);
 }
 
 static bool has_symbol_outside(const rg_context *cx, rg_expr e, rg_atom symbol, rg_atom skipped)

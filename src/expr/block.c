@@ -129,7 +129,7 @@ static void trim(rg_context *cx, rg_block *block)
 rg_expr rg_from_blocks(rg_context *cx, rg_block *blocks, size_t count)
 {
     struct rg_polynomial *e = rg_reallocate(NULL, 1, sizeof *e + count * sizeof *blocks);
-    e->references = e->terms = e->count = 0;
+    e->references = e->terms = e->count = e->kinds = e->roles = 0;
     bool failed_before = rg_failed(cx);
     for (size_t k = 0; k < count; k++) {
         if (rg_block_length(&blocks[k]) == 0) {
@@ -137,6 +137,11 @@ rg_expr rg_from_blocks(rg_context *cx, rg_block *blocks, size_t count)
             continue;
         }
         trim(cx, &blocks[k]);
+        for (size_t j = 0; j < blocks[k].atoms.length; j++) {
+            const rg_atom_info *info = cx->atoms.items[blocks[k].atoms.items[j]];
+            e->kinds |= info->kinds;
+            e->roles |= info->roles;
+        }
         e->terms += (size_t)rg_block_length(&blocks[k]);
         e->blocks[e->count++] = blocks[k];
     }

@@ -18,6 +18,8 @@ typedef struct rg_block {
 
 struct rg_polynomial {
     size_t references, terms, count;
+    uint64_t kinds; /* of all its atoms, as in rg_atom_info */
+    unsigned roles;
     rg_block blocks[]; /* none is zero */
 };
 
@@ -55,22 +57,29 @@ static inline void rg_atom_set_add(rg_atom_set *set, rg_atom atom)
     }
 }
 
+/* Keeps the first members that were added. */
+static inline void rg_atom_set_shrink(rg_atom_set *set, size_t count)
+{
+    while (set->members.length > count)
+        set->cx->columns.items[set->members.items[--set->members.length]] = 0;
+}
+
 void rg_atom_set_add_all(rg_atom_set *set, rg_expr e);
 
 /* Closes the set, and returns its members in scratch memory. */
 rg_atoms rg_atom_set_finish(rg_atom_set *set);
 
-/* Where generator k of a packed exponent vector lies. */
+/* Where generator k of a packed exponent vector lies: the last is lowest, as the order is lex. */
 typedef struct {
     slong word, shift;
 } rg_field;
 
 static inline rg_field rg_block_field(const rg_block *block, size_t k)
 {
-    rg_field field;
-    mpoly_gen_offset_shift_sp(&field.word, &field.shift, (slong)k, block->poly->zpoly->bits,
-                              block->ring->zctx->minfo);
-    return field;
+    uint32_t bits = (uint32_t)block->poly->zpoly->bits;
+    uint32_t per_word = FLINT_BITS / bits;
+    uint32_t place = (uint32_t)(block->atoms.length - 1 - k);
+    return (rg_field){place / per_word, (slong)(place % per_word) * bits};
 }
 
 static inline slong rg_block_words(const rg_block *block)

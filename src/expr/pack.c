@@ -21,13 +21,23 @@ typedef struct {
     ulong degree;
 } run;
 
-static void measure_run(rg_context *cx, run *r, const rg_loose_term *terms, size_t count)
+/* Once a long sum must be cut anyway, its blocks had better stay within words: each use of a term
+ * in a longer block costs a gcd of large numbers. */
+static bool stays_short(const rg_denominator *d)
+{
+    enum { WORD_BITS = 54, SPARE_BITS = 12 };
+    return fmpz_bits(d->common) <= FLINT_MAX(WORD_BITS, d->longest + SPARE_BITS);
+}
+
+static void measure_run(rg_context *cx, run *r, const rg_loose_term *terms, size_t count,
+                        bool in_words)
 {
     rg_atom_set set = {.cx = cx};
     rg_denominator denominator;
     rg_denominator_init(&denominator);
     fmpz_init(r->denominator);
     r->degree = 0;
+    size_t members = 0;
     for (r->length = 0; r->length < count; r->length++) {
         const rg_loose_term *term = &terms[r->length];
         ulong degree = 0;
@@ -39,13 +49,17 @@ static void measure_run(rg_context *cx, run *r, const rg_loose_term *terms, size
         const fmpz *own = fmpq_denref(&term->coefficient);
         bool unchanged = set.members.length == width && !COEFF_IS_MPZ(*denominator.common) &&
                          !COEFF_IS_MPZ(*own) && *denominator.common % *own == 0 && r->length > 1;
-        if (!unchanged && !rg_denominator_admits(&denominator, own, set.members.length) &&
-            r->length)
+        bool admitted =
+            unchanged || (rg_denominator_admits(&denominator, own, set.members.length) &&
+                          (!in_words || stays_short(&denominator)));
+        if (!admitted && r->length)
             break;
+        members = set.members.length;
         if (!unchanged)
             fmpz_set(r->denominator, denominator.common);
         r->degree = FLINT_MAX(r->degree, degree);
     }
+    rg_atom_set_shrink(&set, members);
     r->atoms = rg_atom_set_finish(&set);
     fmpz_clear(denominator.common);
 }
@@ -121,10 +135,8 @@ static void sort_factors(rg_context *cx, rg_loose_term *term)
 }
 
 /* Negative if the left term comes first. */
-static int compare_terms(const void *left, const void *right)
+static inline int compare_terms(const rg_loose_term *a, const rg_loose_term *b)
 {
-    const rg_loose_term *a = left;
-    const rg_loose_term *b = right;
     for (size_t k = 0; k < a->count && k < b->count; k++) {
         if (a->factors[k].atom != b->factors[k].atom)
             return a->factors[k].atom < b->factors[k].atom ? -1 : 1;
@@ -134,12 +146,46 @@ static int compare_terms(const void *left, const void *right)
     return (a->count < b->count) - (a->count > b->count);
 }
 
+static size_t end_of_run(const rg_loose_term *terms, size_t first, size_t count)
+{
+    size_t end = FLINT_MIN(first + 1, count);
+    while (end < count && compare_terms(&terms[end - 1], &terms[end]) <= 0)
+        end++;
+    return end;
+}
+
+/* By merging the runs that are in order already, as the terms of each summand are. */
+static void sort_terms(rg_loose_term *terms, size_t count)
+{
+    RG_ARRAY(size_t) ends = {0};
+    for (size_t end = 0; end < count;) {
+        end = end_of_run(terms, end, count);
+        RG_PUSH(ends, end);
+    }
+    rg_loose_term *spare = ends.length > 1 ? rg_reallocate(NULL, count, sizeof *spare) : NULL;
+    for (size_t width = 1; width < ends.length; width *= 2) {
+        for (size_t k = 0; k + width < ends.length; k += 2 * width) {
+            size_t to = k ? ends.items[k - 1] : 0;
+            size_t right = ends.items[k + width - 1];
+            size_t end = ends.items[FLINT_MIN(k + 2 * width, ends.length) - 1];
+            size_t waiting = right - to;
+            memcpy(spare, terms + to, waiting * sizeof *spare);
+            for (size_t left = 0; left < waiting;)
+                terms[to++] = right < end && compare_terms(&terms[right], &spare[left]) < 0
+                                  ? terms[right++]
+                                  : spare[left++];
+        }
+    }
+    rg_free(spare);
+    rg_free(ends.items);
+}
+
 /* Sorts the terms and adds up like ones. Returns how many distinct ones now lead the array. */
 static size_t sort_and_combine(rg_context *cx, rg_loose_term *terms, size_t count)
 {
     for (size_t k = 0; k < count; k++)
         sort_factors(cx, &terms[k]);
-    qsort(terms, count, sizeof *terms, compare_terms);
+    sort_terms(terms, count);
     size_t distinct = 0;
     for (size_t k = 0; k < count;) {
         rg_loose_term *first = &terms[k];
@@ -159,11 +205,12 @@ static size_t sort_and_combine(rg_context *cx, rg_loose_term *terms, size_t coun
 
 static rg_expr pack_terms(rg_context *cx, rg_loose_term *terms, size_t count)
 {
+    enum { LONG_SUM = 256 };
     RG_ARRAY(rg_block) blocks = {0};
     bool sorted = false;
     for (size_t done = 0; done < count;) {
         run r;
-        measure_run(cx, &r, terms + done, count - done);
+        measure_run(cx, &r, terms + done, count - done, sorted && count >= LONG_SUM);
         /* One block sorts itself. Several must be cut from the terms in order. */
         if (sorted || r.length == count) {
             RG_RESERVE(blocks, 1);

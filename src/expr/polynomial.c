@@ -64,21 +64,46 @@ rg_expr rg_neg(rg_context *cx, rg_expr a)
     return rg_scale(cx, a, minus_one);
 }
 
+/* Differentiating keeps the order of the terms, and so the cuts between the blocks. */
+static rg_expr derivative_of_blocks(rg_context *cx, const rg_block *const *blocks, size_t count,
+                                    rg_atom atom)
+{
+    rg_block *pieces = rg_scratch(cx, count, sizeof *pieces);
+    for (size_t k = 0; k < count; k++) {
+        rg_block_init(cx, &pieces[k], blocks[k]->atoms);
+        fmpq_mpoly_derivative(pieces[k].poly, blocks[k]->poly,
+                              rg_atoms_find(blocks[k]->atoms, atom), pieces[k].ring);
+    }
+    return rg_from_blocks(cx, pieces, count);
+}
+
 void rg_free_partials(rg_context *cx, rg_expr e, rg_partials partials)
 {
-    for (size_t b = 0; b < e->count; b++) {
-        const rg_block *block = &e->blocks[b];
-        for (size_t k = 0; k < block->atoms.length && !rg_failed(cx); k++) {
-            if (!partials.wants(partials.user, block->atoms.items[k]))
-                continue;
-            rg_scope scope = rg_enter(cx);
-            rg_block piece;
-            rg_block_init(cx, &piece, block->atoms);
-            fmpq_mpoly_derivative(piece.poly, block->poly, (slong)k, piece.ring);
-            partials.take(partials.user, block->atoms.items[k], rg_from_blocks(cx, &piece, 1));
-            rg_leave(cx, scope, NULL);
+    typedef RG_ARRAY(const rg_block *) holders;
+    rg_scope whole = rg_enter(cx);
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    holders *holding = rg_scratch(cx, atoms.length, sizeof *holding);
+    bool *wanted = rg_scratch(cx, atoms.length, sizeof *wanted);
+    for (size_t k = 0; k < atoms.length; k++)
+        wanted[k] = partials.wants(partials.user, atoms.items[k]);
+    for (const rg_block *block = e->blocks; block < e->blocks + e->count; block++) {
+        for (size_t k = 0; k < block->atoms.length; k++) {
+            size_t place = e->count > 1 ? (size_t)rg_atoms_find(atoms, block->atoms.items[k]) : k;
+            if (wanted[place])
+                RG_PUSH(holding[place], block);
         }
     }
+    for (size_t k = 0; k < atoms.length; k++) {
+        if (wanted[k] && !rg_failed(cx)) {
+            rg_scope scope = rg_enter(cx);
+            partials.take(
+                partials.user, atoms.items[k],
+                derivative_of_blocks(cx, holding[k].items, holding[k].length, atoms.items[k]));
+            rg_leave(cx, scope, NULL);
+        }
+        rg_free(holding[k].items);
+    }
+    rg_leave(cx, whole, NULL);
 }
 
 /* Adds to degrees[i] the degree of term i in the atoms with this role. */

@@ -18,7 +18,7 @@ rg_expr rg_free_sum(rg_context *cx, rg_sum *sum);
 /* a/b if b divides a, else NULL. */
 rg_expr rg_free_quotient(rg_context *cx, rg_expr a, rg_expr b);
 
-/* Calls `take` with the derivative by each wanted atom, in pieces whose sum it is. */
+/* Calls `take` with the derivative by each wanted atom. */
 typedef struct {
     bool (*wants)(void *user, rg_atom atom);
     void (*take)(void *user, rg_atom atom, rg_expr piece);

@@ -1,8 +1,8 @@
 /* Products, powers and exact quotients. FLINT cannot be stopped, so sizes are predicted first. */
 #include <math.h>
 
-#include "expr/block.h"
 #include "expr/polynomial.h"
+#include "expr/words.h"
 
 /* Upper bounds on a polynomial, as it is or as it would be. */
 typedef struct {
@@ -21,7 +21,7 @@ static size size_of(rg_expr e)
     size s = {(double)e->terms, 0, 0};
     for (const rg_block *block = e->blocks; block < e->blocks + e->count; block++) {
         const fmpq *content = block->poly->content;
-        slong bits = FLINT_ABS(fmpz_mpoly_max_bits(block->poly->zpoly));
+        slong bits = rg_coefficient_bits(block->poly);
         s.bits = fmax(s.bits, bits > 1 ? (double)bits : 0);
         s.content_bits = fmax(s.content_bits, log2_of(fmpq_numref(content)));
         s.content_bits = fmax(s.content_bits, log2_of(fmpq_denref(content)));
@@ -90,7 +90,7 @@ static void multiply(rg_block *product, const fmpq_mpoly_t x, const fmpq_mpoly_t
 }
 
 /* `bound` is checked against the limits, unless it is NULL. */
-static rg_expr multiply_blocks(rg_context *cx, const rg_block *a, const rg_block *b, size *bound)
+static rg_block multiply_blocks(rg_context *cx, const rg_block *a, const rg_block *b, size *bound)
 {
     enum { FEW_PAIRS = 1000 };
     rg_atoms atoms = atoms_of_blocks(cx, a, b);
@@ -110,7 +110,19 @@ static rg_expr multiply_blocks(rg_context *cx, const rg_block *a, const rg_block
         multiply(&product, x, y);
     rg_block_clear(&left);
     rg_block_clear(&right);
-    return rg_from_blocks(cx, &product, 1);
+    return product;
+}
+
+/* One term keeps the order of the terms, and so the cuts between the blocks. */
+static rg_expr multiply_by_term(rg_context *cx, rg_expr e, rg_expr term)
+{
+    rg_block *blocks = rg_scratch(cx, e->count, sizeof *blocks);
+    for (size_t k = 0; k < e->count; k++) {
+        rg_scope scope = rg_enter(cx);
+        blocks[k] = multiply_blocks(cx, &e->blocks[k], term->blocks, NULL);
+        rg_leave(cx, scope, NULL);
+    }
+    return rg_from_blocks(cx, blocks, e->count);
 }
 
 rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b)
@@ -133,14 +145,23 @@ rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b)
     size t = size_of(b);
     size bound = {s.terms * t.terms, s.bits + t.bits, s.content_bits + t.content_bits};
     rg_scope scope = rg_enter(cx);
-    if (a->count == 1 && b->count == 1)
-        return rg_leave(cx, scope, multiply_blocks(cx, a->blocks, b->blocks, &bound));
+    if (a->count == 1 && b->count == 1) {
+        rg_block product = multiply_blocks(cx, a->blocks, b->blocks, &bound);
+        return rg_leave(cx, scope, rg_from_blocks(cx, &product, 1));
+    }
+    if (!affordable(cx, bound, LOOSE_TERM_BYTES, bound.terms))
+        return rg_leave(cx, scope, rg_zero());
+    if (a->terms == 1 || b->terms == 1)
+        return rg_leave(cx, scope,
+                        a->terms == 1 ? multiply_by_term(cx, b, a) : multiply_by_term(cx, a, b));
 
     rg_sum sum = {0};
-    if (affordable(cx, bound, LOOSE_TERM_BYTES, bound.terms))
-        for (size_t i = 0; i < a->count; i++)
-            for (size_t j = 0; j < b->count; j++)
-                rg_sum_add(&sum, multiply_blocks(cx, &a->blocks[i], &b->blocks[j], NULL));
+    for (size_t i = 0; i < a->count; i++) {
+        for (size_t j = 0; j < b->count; j++) {
+            rg_block product = multiply_blocks(cx, &a->blocks[i], &b->blocks[j], NULL);
+            rg_sum_add(&sum, rg_from_blocks(cx, &product, 1));
+        }
+    }
     return rg_leave(cx, scope, rg_free_sum(cx, &sum));
 }
 
@@ -170,6 +191,7 @@ rg_expr rg_free_power(rg_context *cx, rg_expr base, ulong exponent)
     if (s.terms > 2)
         bound.terms = fmin(bound.terms, monomial_bound(&power, x, n - 1, x));
     if (affordable(cx, bound, power.atoms.length, bound.terms * s.terms) &&
+        !rg_power_in_words(&power, base->blocks, exponent) &&
         !fmpq_mpoly_pow_ui(power.poly, x, exponent, power.ring))
         rg_within(cx, RG_LIMIT_SIZE, INFINITY);
     return rg_leave(cx, scope, rg_from_blocks(cx, &power, 1));

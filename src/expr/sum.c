@@ -1,6 +1,7 @@
 /* Addition: by FLINT where one block can hold the total, and otherwise term by term. */
 #include "expr/pack.h"
 #include "expr/polynomial.h"
+#include "expr/words.h"
 
 void rg_sum_add(rg_sum *sum, rg_expr e)
 {
@@ -54,7 +55,8 @@ static const fmpq_mpoly_struct *add_halves(rg_context *cx, rg_block *total, cons
     size_t half = count / 2;
     const fmpq_mpoly_struct *a = add_halves(cx, &left, summands, half, false);
     const fmpq_mpoly_struct *b = add_halves(cx, &right, summands + half, count - half, false);
-    (subtract ? fmpq_mpoly_sub : fmpq_mpoly_add)(total->poly, a, b, total->ring);
+    if (!rg_add_in_words(total, a, b, subtract))
+        (subtract ? fmpq_mpoly_sub : fmpq_mpoly_add)(total->poly, a, b, total->ring);
     rg_block_clear(&left);
     rg_block_clear(&right);
     return total->poly;

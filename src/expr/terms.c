@@ -1,7 +1,7 @@
 #include "expr/terms.h"
 
-#include "expr/block.h"
 #include "expr/polynomial.h"
+#include "expr/words.h"
 
 static size_t widest_block(rg_expr e)
 {
@@ -81,7 +81,7 @@ bool rg_has_small_coefficients(rg_expr e)
 {
     for (const rg_block *block = e->blocks; block < e->blocks + e->count; block++) {
         const fmpq *content = block->poly->content;
-        slong bits = FLINT_ABS(fmpz_mpoly_max_bits(block->poly->zpoly));
+        slong bits = rg_coefficient_bits(block->poly);
         if (COEFF_IS_MPZ(content->den) || bits + (slong)fmpz_bits(&content->num) > FLINT_BITS - 2)
             return false;
     }

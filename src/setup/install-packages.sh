@@ -23,6 +23,11 @@ has_flint() {
     "$(dirname "$0")/find-flint.sh" libs >/dev/null
 }
 
+has_fuzzer() {
+    echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+        clang -fsanitize=fuzzer -x c - -o /dev/null 2>/dev/null
+}
+
 has_maxima_share() {
     maxima --very-quiet --batch-string='file_search("abs_integrate");' 2>/dev/null | grep -q '/abs_integrate'
 }
@@ -99,6 +104,10 @@ for target in "$@"; do
         need clang has_program clang
         need octave has_program octave
         install_python_peers
+        ;;
+    fuzz)
+        need clang has_program clang
+        need libclang-rt-dev has_fuzzer
         ;;
     lint)
         need libcriterion-dev has_header criterion/criterion.h
