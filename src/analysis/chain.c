@@ -104,25 +104,85 @@ static void learn_derivative(rg_finding *finding, chain *c, rg_expr g, rg_expr r
     rg_list_clear(&zeros);
 }
 
-bool rg_follow_chain(rg_finding *finding, rg_point *solved, const rg_equilibrium *e, rg_flow field,
-                     const rg_list *zeros)
+/* With `to_prove` it stops as soon as the point is shown to be the only zero, and says so. */
+static bool follow(rg_finding *finding, chain *c, rg_flow field, const rg_list *zeros,
+                   bool to_prove)
 {
-    rg_context *cx = e->system.cx;
-    chain c = {cx, &e->point, .solved = {{0}}};
+    rg_context *cx = c->cx;
     for (size_t k = 0; k < zeros->length; k++)
-        learn(&c, zeros->items[k]);
+        learn(c, zeros->items[k]);
     bool isolated = false;
     size_t most = zeros->length + 2 * field.count + RG_EXTRA_DERIVATIVES;
-    for (size_t k = 0; k < c.known.length && c.known.length <= most && !isolated && !rg_failed(cx);
-         k++) {
-        size_t before = c.known.length;
-        rg_expr rate = reduced(&c, rg_along(cx, field, c.known.items[k]));
+    for (size_t k = 0;
+         k < c->known.length && c->known.length <= most && !isolated && !rg_failed(cx); k++) {
+        size_t before = c->known.length;
+        rg_expr rate = reduced(c, rg_along(cx, field, c->known.items[k]));
         if (rg_term_count(rate) > RG_BASIS_TERMS || rg_is_hidden_zero(cx, rate))
             continue;
-        learn_derivative(finding, &c, c.known.items[k], rate);
-        isolated = c.known.length > before && rg_prove_isolated(finding, cx, &c.known, &e->point);
+        learn_derivative(finding, c, c->known.items[k], rate);
+        isolated = to_prove && c->known.length > before &&
+                   rg_prove_isolated(finding, cx, &c->known, c->point);
     }
-    *solved = c.solved;
-    rg_list_clear(&c.known);
+    rg_list_clear(&c->known);
     return isolated;
+}
+
+static chain new_chain(const rg_equilibrium *e)
+{
+    return (chain){.cx = e->system.cx, .point = &e->point};
+}
+
+/* The linear parts, or NULL if one is missing. */
+static rg_expr *linear_parts(rg_context *cx, const rg_expr *values, size_t count,
+                             const rg_point *point)
+{
+    rg_expr *parts = rg_vector_new(cx, count);
+    for (size_t k = 0; k < count; k++) {
+        parts[k] = rg_linear_part(cx, values[k], point);
+        if (!parts[k])
+            return NULL;
+    }
+    return parts;
+}
+
+/* A motion from x is exp(A t) x + o(x). If it keeps g at 0, then dg exp(A t) x = o(x), which is
+ * impossible for small x if the linearisation is observable from dg. */
+static bool is_observable(rg_finding *finding, const rg_equilibrium *e, rg_flow field,
+                          const rg_list *zeros)
+{
+    rg_context *cx = e->system.cx;
+    const rg_expr *observed = linear_parts(cx, zeros->items, zeros->length, &e->point);
+    field.rates = linear_parts(cx, field.rates, field.count, &e->point);
+    if (!observed || !field.rates)
+        return false;
+    rg_list linear = {0};
+    for (size_t k = 0; k < zeros->length; k++)
+        if (!rg_is_zero(observed[k]))
+            rg_list_push(&linear, observed[k]);
+    size_t steps = finding->steps.length;
+    rg_say_each(finding, "to first order in the step from the point, that is ", "`@ = 0`",
+                linear.items, linear.length, ", and these rates are taken to first order too");
+    chain c = new_chain(e);
+    bool observable = follow(finding, &c, field, &linear, true);
+    if (!observable)
+        rg_unsay(finding, steps);
+    rg_list_clear(&linear);
+    return observable;
+}
+
+bool rg_follow_chain(rg_finding *finding, const rg_equilibrium *e, rg_flow field,
+                     const rg_list *zeros)
+{
+    chain c = new_chain(e);
+    return (e->has_linearisation && !e->is_linear && is_observable(finding, e, field, zeros)) ||
+           follow(finding, &c, field, zeros, true);
+}
+
+rg_point rg_linear_relations(const rg_equilibrium *e, rg_flow field, const rg_list *zeros)
+{
+    rg_finding unsaid = rg_new_finding();
+    chain c = new_chain(e);
+    follow(&unsaid, &c, field, zeros, false);
+    rg_finding_clear(&unsaid);
+    return c.solved;
 }

@@ -9,8 +9,11 @@
 rg_flow rg_vector_field(const rg_equilibrium *e);
 
 /* Whether the only motion near the point that keeps all of `zeros` at 0 is rest at the point. The
- * steps are added in either case. `solved` gets the linear relations that were found. */
-bool rg_follow_chain(rg_finding *finding, rg_point *solved, const rg_equilibrium *e, rg_flow field,
+ * steps are added in either case. */
+bool rg_follow_chain(rg_finding *finding, const rg_equilibrium *e, rg_flow field,
                      const rg_list *zeros);
+
+/* Some variables as linear functions of the others, on every such motion. */
+rg_point rg_linear_relations(const rg_equilibrium *e, rg_flow field, const rg_list *zeros);
 
 #endif

@@ -1,15 +1,28 @@
-/* What the energy says of stability. */
+/* The energy near an equilibrium: its minimum, and the sign of its rate. */
 #ifndef RG_ANALYSIS_ENERGY_H
 #define RG_ANALYSIS_ENERGY_H
 
 #include "analysis/equilibrium.h"
 #include "analysis/finding.h"
 
-/* LaSalle's principle. If it fails, the last step says where. */
-bool rg_prove_by_energy(rg_finding *finding, const rg_equilibrium *e);
+/* E = T2 + W is 0 at the point, and changes at the rate `power`. W takes in the potential part of
+ * F(q,0). It lives in the current scope. */
+typedef struct {
+    const rg_equilibrium *e;
+    rg_context *cx;
+    rg_point position;
+    rg_expr E, W, power;
+} rg_energy;
 
-/* For constant parameters: whether some motions that start as near as one likes keep their energy,
- * or gain some. It adds steps only then. */
-bool rg_refute_by_energy(rg_finding *finding, const rg_equilibrium *e);
+rg_energy rg_energy_of(const rg_equilibrium *e);
+void rg_say_energy(rg_finding *finding, const rg_energy *b);
+
+/* If it is not shown, the last step says so. */
+bool rg_has_strict_minimum(rg_finding *finding, const rg_energy *b);
+
+/* Whether near the point the energy never rises; and whether it never falls. Each adds steps only
+ * then. `zeros` gets expressions that vanish wherever no energy is lost. */
+bool rg_loses_energy(rg_finding *finding, rg_list *zeros, const rg_energy *b);
+bool rg_gains_energy(rg_finding *finding, const rg_energy *b);
 
 #endif

@@ -14,12 +14,15 @@ static rg_point parameters_of(rg_context *cx, rg_point given)
     return parameters;
 }
 
-/* The formulas were simplified under the facts, so those on the state must hold all round it. */
+/* The formulas were simplified under the facts, so those on the state must hold all round the
+ * point, and for all time. */
 static bool facts_hold_near(rg_context *cx, const rg_point *point, rg_point parameters)
 {
     for (size_t k = 0; k < rg_facts_mark(cx); k++) {
         rg_condition fact;
         rg_fact_at(cx, k, &fact);
+        if (rg_has_role(cx, fact.value, RG_TIME))
+            return false;
         bool on_state =
             rg_has_role(cx, fact.value, RG_COORDINATE) || rg_has_role(cx, fact.value, RG_VELOCITY);
         if (on_state && (rg_signs_at(cx, rg_change(cx, parameters, fact.value), point) &
@@ -49,8 +52,8 @@ static const char *find_obstacle(const rg_equilibrium *e, rg_linear_form form, r
         return "the equations are not shown to be continuous there; dry friction, for one, is not";
     return facts_hold_near(cx, &e->point, parameters)
                ? NULL
-               : "an assumption on the state, or a condition for the model to be defined, is not "
-                 "shown to hold all round the point";
+               : "an assumption on the state or on time, or a condition for the model to be "
+                 "defined, is not shown to hold all round the point";
 }
 
 static void linearise(rg_equilibrium *e, rg_linear_form form)

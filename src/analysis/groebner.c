@@ -83,12 +83,68 @@ static rg_expr expression_of(rg_context *cx, const fmpz_mpoly_t f, ring *r)
     return rg_sum_finish(cx, &sum);
 }
 
+/* The degree at which the leading monomials meet; 0 if they are coprime, for then the pair gives
+ * nothing new. `room` holds two vectors of exponents. */
+static ulong degree_of_pair(const fmpz_mpoly_t f, const fmpz_mpoly_t g, ring *r, ulong *room)
+{
+    size_t n = r->atoms.length;
+    fmpz_mpoly_get_term_exp_ui(room, f, 0, r->flint->zctx);
+    fmpz_mpoly_get_term_exp_ui(room + n, g, 0, r->flint->zctx);
+    ulong degree = 0;
+    bool coprime = true;
+    for (size_t k = 0; k < n; k++) {
+        degree += FLINT_MAX(room[k], room[n + k]);
+        coprime = coprime && !(room[k] && room[n + k]);
+    }
+    return coprime ? 0 : degree;
+}
+
+/* Appends what is left of the S-polynomial of members i and j. False past a bound. */
+static bool reduce_pair(fmpz_mpoly_vec_t basis, size_t i, size_t j, ring *r)
+{
+    fmpz_mpoly_t s;
+    fmpz_mpoly_t rest;
+    fmpz_mpoly_init(s, r->flint->zctx);
+    fmpz_mpoly_init(rest, r->flint->zctx);
+    fmpz_mpoly_spoly(s, basis->p + i, basis->p + j, r->flint->zctx);
+    fmpz_mpoly_reduction_primitive_part(rest, s, basis, r->flint->zctx);
+    bool small =
+        rest->length <= RG_BASIS_TERMS && FLINT_ABS(fmpz_mpoly_max_bits(rest)) <= RG_BASIS_BITS;
+    if (small && rest->length)
+        fmpz_mpoly_vec_append(basis, rest, r->flint->zctx);
+    fmpz_mpoly_clear(s, r->flint->zctx);
+    fmpz_mpoly_clear(rest, r->flint->zctx);
+    return small && basis->length < RG_BASIS_LENGTH;
+}
+
+/* Buchberger's algorithm, lowest pairs first. FLINT's own has no bound on the pairs it reduces. */
+static void complete(rg_context *cx, fmpz_mpoly_vec_t basis, ring *r)
+{
+    const size_t width = RG_BASIS_LENGTH;
+    ulong *room = rg_scratch(cx, 2 * r->atoms.length, sizeof *room);
+    ulong *waiting = rg_scratch(cx, width * width, sizeof *waiting); /* the degrees of pairs */
+    size_t paired = 0;
+    for (int reduced = 0; reduced < RG_BASIS_PAIRS; reduced++) {
+        for (; paired < (size_t)basis->length; paired++)
+            for (size_t j = 0; j < paired; j++)
+                waiting[paired * width + j] =
+                    degree_of_pair(basis->p + paired, basis->p + j, r, room);
+        size_t best = 0;
+        for (size_t k = 0; k < paired * width; k++)
+            if (waiting[k] && (!waiting[best] || waiting[k] < waiting[best]))
+                best = k;
+        if (!waiting[best] || !reduce_pair(basis, best / width, best % width, r))
+            return;
+        waiting[best] = 0;
+    }
+}
+
 void rg_extend_to_basis(rg_context *cx, rg_list *ideal, rg_atoms variables)
 {
     ring r = {0};
     for (size_t k = 0; k < variables.length; k++)
         place_of(&r, variables.items[k]);
-    bool small = ideal->length <= RG_BASIS_LENGTH;
+    bool small = ideal->length < RG_BASIS_LENGTH;
     for (size_t k = 0; k < ideal->length; k++) {
         rg_atoms atoms = rg_atoms_of(cx, ideal->items[k]);
         for (size_t j = 0; j < atoms.length; j++)
@@ -97,18 +153,17 @@ void rg_extend_to_basis(rg_context *cx, rg_list *ideal, rg_atoms variables)
                 rg_highest_exponent(ideal->items[k]) <= RG_FACTOR_DEGREE;
     }
     fmpq_mpoly_ctx_init(r.flint, (slong)r.atoms.length, ORD_DEGREVLEX);
-    fmpz_mpoly_vec_t given;
+
     fmpz_mpoly_vec_t basis;
-    fmpz_mpoly_vec_init(given, 0, r.flint->zctx);
+
     fmpz_mpoly_vec_init(basis, 0, r.flint->zctx);
     for (size_t k = 0; k < ideal->length && small; k++)
-        append_polynomial(cx, given, ideal->items[k], &r);
-    if (small)
-        fmpz_mpoly_buchberger_naive_with_limits(basis, given, RG_BASIS_LENGTH, RG_BASIS_TERMS,
-                                                RG_BASIS_BITS, r.flint->zctx);
-    for (slong k = given->length; k < basis->length; k++)
+        append_polynomial(cx, basis, ideal->items[k], &r);
+    slong given = basis->length;
+    complete(cx, basis, &r);
+    for (slong k = given; k < basis->length; k++)
         rg_list_push(ideal, expression_of(cx, basis->p + k, &r));
-    fmpz_mpoly_vec_clear(given, r.flint->zctx);
+
     fmpz_mpoly_vec_clear(basis, r.flint->zctx);
     fmpq_mpoly_ctx_clear(r.flint);
     rg_free(r.atoms.items);

@@ -7,7 +7,8 @@
 /* The first monomial by degree, and then as terms are ordered. e is not 0. */
 rg_group rg_leading_group(rg_context *cx, rg_expr e, rg_atoms variables);
 
-/* Appends members of the ideal: a Groebner basis, or what was found of one within the bounds. */
+/* Appends members of the ideal: a Groebner basis, or what was found of one within the bounds. No
+ * generator is 0. */
 void rg_extend_to_basis(rg_context *cx, rg_list *ideal, rg_atoms variables);
 
 #endif

@@ -138,6 +138,37 @@ rg_signs rg_signs_at(rg_context *cx, rg_expr e, const rg_point *point)
     return rg_is_continuous_at(cx, e, point) ? signs_there(cx, e, point) : RG_ANY_SIGN;
 }
 
+rg_expr rg_local_core(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    rg_product factors = rg_factorize(cx, e);
+    rg_expr core = factors.unit;
+    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
+        rg_signs signs = rg_signs_at(cx, f->base, point);
+        core = rg_mul(
+            cx, core,
+            rg_pow_si(cx,
+                      rg_is_strict(signs) ? rg_integer(cx, signs == RG_POSITIVE ? 1 : -1) : f->base,
+                      f->exponent));
+    }
+    return core;
+}
+
+/* It has the sign of its first derivative that is not 0 at the start. */
+rg_signs rg_signs_after_zero(rg_context *cx, rg_expr e, rg_atom s)
+{
+    rg_point start = rg_all_zero(cx, &s, 1);
+    for (int order = 0; order <= RG_HOPITAL_ROUNDS && rg_term_count(e) <= RG_BASIS_TERMS; order++) {
+        rg_signs signs = rg_is_zero(e) ? RG_ZERO : rg_signs_of(cx, rg_local_core(cx, e, &start));
+        if (signs == RG_ZERO || rg_is_strict(signs))
+            return signs;
+        signs = rg_signs_at(cx, e, &start);
+        if (signs != RG_ZERO)
+            return rg_is_strict(signs) ? signs : RG_ANY_SIGN;
+        e = rg_derivative(cx, e, s);
+    }
+    return RG_ANY_SIGN;
+}
+
 /* Orders: e is at most a multiple of the distance to this power. ---------------------------------
  */
 
@@ -213,4 +244,16 @@ rg_expr rg_smooth_part(rg_context *cx, rg_expr e, const rg_point *point)
             return NULL;
     }
     return smooth;
+}
+
+rg_expr rg_linear_part(rg_context *cx, rg_expr e, const rg_point *point)
+{
+    size_t n = point->symbols.length;
+    rg_expr smooth = rg_smooth_part(cx, e, point);
+    if (!smooth)
+        return NULL;
+    const rg_expr *slopes = rg_gradient_of(cx, smooth, point->symbols.items, n);
+    const rg_expr *steps =
+        rg_sub_each(cx, rg_vector_of(cx, point->symbols.items, n), point->values, n);
+    return rg_dot(cx, rg_change_each(cx, *point, slopes, n), steps, n);
 }

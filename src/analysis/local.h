@@ -12,8 +12,17 @@ bool rg_is_continuous_at(rg_context *cx, rg_expr e, const rg_point *point);
 /* The signs of its value there; any, unless it is continuous. */
 rg_signs rg_signs_at(rg_context *cx, rg_expr e, const rg_point *point);
 
+/* e without the factors that keep one sign near the point, and so with the same sign there. */
+rg_expr rg_local_core(rg_context *cx, rg_expr e, const rg_point *point);
+
+/* Its signs for all small positive s. The facts must say that s is positive. */
+rg_signs rg_signs_after_zero(rg_context *cx, rg_expr e, rg_atom s);
+
 /* e without its kinks that vanish faster than the distance, such as v |v|; NULL if it has others.
  */
 rg_expr rg_smooth_part(rg_context *cx, rg_expr e, const rg_point *point);
+
+/* The terms of first order in the step from the point; NULL if it has no smooth part. */
+rg_expr rg_linear_part(rg_context *cx, rg_expr e, const rg_point *point);
 
 #endif

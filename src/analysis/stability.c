@@ -1,8 +1,9 @@
 #include "analysis/stability.h"
 
-#include "analysis/energy.h"
+#include "analysis/drift.h"
 #include "analysis/hurwitz.h"
 #include "analysis/inflow.h"
+#include "analysis/lasalle.h"
 #include "expr/kernel.h"
 #include "expr/sample.h"
 #include "expr/terms.h"
@@ -58,7 +59,8 @@ static bool refutes(rg_finding *finding, const rg_equilibrium *e)
     if (!e->is_at_rest)
         return holds(refute_by_imbalance, finding, e);
     return !is_plainly_stable(e) &&
-           (holds(rg_refute_by_eigenvalue, finding, e) || holds(rg_refute_by_energy, finding, e) ||
+           (holds(rg_refute_by_eigenvalue, finding, e) || holds(rg_refute_by_drift, finding, e) ||
+            holds(rg_refute_by_invariant_set, finding, e) ||
             holds(rg_refute_if_linear, finding, e));
 }
 
@@ -154,24 +156,56 @@ static bool has_unknown_function(const rg_equilibrium *e)
     return kinds & RG_BIT(RG_UNKNOWN);
 }
 
+/* The algebra leaves out the sets on which a switch is 0, but values of parameters on them count.
+ */
+static bool has_open_switch(rg_context *cx, const rg_expr *values, size_t count)
+{
+    for (size_t k = 0; k < count; k++) {
+        rg_atoms atoms = rg_atoms_within(cx, values[k]);
+        for (size_t j = 0; j < atoms.length; j++) {
+            const rg_atom_info *info = rg_info(cx, atoms.items[j]);
+            if ((info->kind == RG_SGN || info->kind == RG_SIDE) &&
+                !rg_has_role(cx, info->self, RG_COORDINATE) &&
+                !rg_has_role(cx, info->self, RG_VELOCITY) &&
+                (rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Why no proof can be tried, or NULL. */
+static const char *bar_to_proof(const rg_equilibrium *e)
+{
+    const rg_system *system = &e->system;
+    if (e->obstacle)
+        return e->obstacle;
+    if (has_open_switch(system->cx, &system->L, 1) ||
+        has_open_switch(system->cx, system->F, system->n) ||
+        has_open_switch(system->cx, e->point.values, system->n))
+        return "the model takes the sign of a parameter that may be 0; assume that it is not, or "
+               "set it";
+    return e->is_at_rest ? NULL : "the point is not shown to be an equilibrium";
+}
+
 static void decide(rg_finding *finding, const rg_equilibrium *e, search *s)
 {
     rg_finding attempt = rg_new_finding();
-    bool may_hold = !e->obstacle && e->is_at_rest;
-    if (may_hold && holds(rg_prove_by_hurwitz, finding, e)) {
+    const char *bar = bar_to_proof(e);
+    if (!bar && holds(rg_prove_by_hurwitz, finding, e)) {
         finding->verdict = RG_CLAIM_PROVED;
-    } else if (may_hold && holds(rg_prove_by_energy, &attempt, e)) {
+    } else if (!bar && holds(rg_prove_by_energy, &attempt, e)) {
         finding->verdict = RG_CLAIM_PROVED;
         rg_list_clear(&finding->conditions);
     } else if (e->system.cx && !has_unknown_function(e) && search_parameters(s)) {
         rg_unsay(&attempt, 0);
-    } else if (!may_hold) {
-        rg_say(finding, e->obstacle ? e->obstacle : "the point is not shown to be an equilibrium",
-               NULL);
+    } else if (bar) {
+        rg_say(finding, bar, NULL);
     } else {
         rg_say(finding,
-               e->has_linearisation ? "the linearisation does not decide"
-                                    : "the equations have no derivative at the point",
+               e->has_linearisation
+                   ? "the linearisation does not decide"
+                   : "the equations are not shown to have a derivative at the point",
                NULL);
         if (!attempt.steps.length)
             rg_say(finding, "the argument from the energy met a limit", NULL);

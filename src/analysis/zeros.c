@@ -43,6 +43,32 @@ static rg_expr simpler_zero(rg_context *cx, rg_expr factor, const rg_point *poin
     return with_argument ? x : NULL;
 }
 
+/* A smooth function of one variable x, such as x - sin(x), has an isolated zero if some derivative
+ * is not 0 there. Returns the step in x, or NULL. */
+static rg_expr isolated_zero(rg_context *cx, rg_expr factor, const rg_point *point)
+{
+    size_t count = 0;
+    size_t place = 0;
+    for (size_t k = 0; k < point->symbols.length; k++) {
+        if (rg_has_symbol(cx, factor, point->symbols.items[k])) {
+            count++;
+            place = k;
+        }
+    }
+    const rg_atom *x = &point->symbols.items[place];
+    if (count != 1 || rg_degree_in(cx, factor, x, 1) != WORD_MAX ||
+        !rg_is_smooth_at(cx, factor, point))
+        return NULL;
+    rg_signs signs = rg_signs_at(cx, factor, point);
+    for (int order = 0;
+         order < RG_HOPITAL_ROUNDS && signs == RG_ZERO && rg_term_count(factor) <= RG_BASIS_TERMS;
+         order++) {
+        factor = rg_derivative(cx, factor, *x);
+        signs = rg_signs_at(cx, factor, point);
+    }
+    return signs & RG_ZERO ? NULL : rg_sub(cx, rg_from_atom(cx, *x), point->values[place]);
+}
+
 /* Near the point, e is 0 only where one of the factors is. */
 static void list_factors(rg_context *cx, rg_list *factors, rg_expr e, const rg_point *point)
 {
@@ -51,6 +77,7 @@ static void list_factors(rg_context *cx, rg_list *factors, rg_expr e, const rg_p
         if (!(rg_signs_at(cx, f->base, point) & RG_ZERO))
             continue;
         rg_expr simpler = simpler_zero(cx, f->base, point);
+        simpler = simpler ? simpler : isolated_zero(cx, f->base, point);
         if (simpler && !rg_is_zero(simpler))
             list_factors(cx, factors, simpler, point);
         else

@@ -1,4 +1,4 @@
-/* Buchberger's algorithm, which before FLINT 3 is part of Calcium. */
+/* The steps of Buchberger's algorithm, which before FLINT 3 are part of Calcium. */
 #ifndef RG_BASE_FLINT_GROEBNER_H
 #define RG_BASE_FLINT_GROEBNER_H
 

@@ -41,6 +41,7 @@ enum {
     RG_WRITTEN_STEPS = 150,       /* and the steps that take one statement apart */
     RG_HURWITZ_TERMS = 400,       /* terms of a Hurwitz determinant */
     RG_EXTRA_DERIVATIVES = 4,     /* Lie derivatives beyond twice the dimension */
+    RG_BASIS_PAIRS = 120,         /* S-polynomials that are reduced for one basis */
     RG_BASIS_LENGTH = 60,         /* polynomials in a Groebner basis, */
     RG_BASIS_TERMS = 200,         /* terms in each, */
     RG_BASIS_BITS = 512           /* and bits in a coefficient */

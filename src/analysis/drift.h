@@ -1,0 +1,12 @@
+/* Motions whose energy can only move away from that of the equilibrium. */
+#ifndef RG_ANALYSIS_DRIFT_H
+#define RG_ANALYSIS_DRIFT_H
+
+#include "analysis/equilibrium.h"
+#include "analysis/finding.h"
+
+/* For constant parameters: whether the energy never rises nearby, and is lower than at the point in
+ * states as near as one likes; or the reverse. It adds steps only then. */
+bool rg_refute_by_drift(rg_finding *finding, const rg_equilibrium *e);
+
+#endif

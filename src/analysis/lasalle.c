@@ -1,0 +1,128 @@
+#include "analysis/lasalle.h"
+
+#include "analysis/chain.h"
+#include "analysis/energy.h"
+#include "expr/zero.h"
+
+/* The inverse of the mass matrix requires facts, which hold near the point but not everywhere. */
+static rg_flow field_of(const rg_energy *b)
+{
+    size_t facts = rg_facts_mark(b->cx);
+    rg_flow field = rg_vector_field(b->e);
+    rg_facts_restore(b->cx, facts);
+    return field;
+}
+
+bool rg_prove_by_energy(rg_finding *finding, const rg_equilibrium *e)
+{
+    rg_energy b = rg_energy_of(e);
+    rg_say_energy(finding, &b);
+    if (!rg_has_strict_minimum(finding, &b))
+        return false;
+    rg_list zeros = {0};
+
+    bool proved = false;
+    if (rg_is_zero(b.power) || !rg_loses_energy(finding, &zeros, &b) || !zeros.length) {
+        rg_say(finding, "but it is not shown to fall", NULL);
+    } else {
+        rg_say_each(finding, "on a motion that loses no energy, ", "`@ = 0`", zeros.items,
+                    zeros.length, "");
+        proved = rg_follow_chain(finding, e, field_of(&b), &zeros);
+        rg_say(finding,
+               proved ? "so near the point only rest there loses no energy, and by LaSalle's "
+                        "principle every motion that starts nearby tends to it"
+                      : "within the bounds on the work, these were not shown to vanish together "
+                        "only at the point",
+               NULL);
+    }
+    rg_list_clear(&zeros);
+    return proved;
+}
+
+/* Refutation --------------------------------------------------------------------------------- */
+
+static bool vanishes_on(rg_context *cx, rg_point set, rg_expr e)
+{
+    return rg_is_hidden_zero(cx, rg_change(cx, set, e));
+}
+
+/* Its Hessian is not 0, so it is not constant on any neighbourhood. */
+static bool energy_varies_on(const rg_energy *b, rg_point set)
+{
+    rg_context *cx = b->cx;
+    const rg_system *system = &b->e->system;
+    rg_expr kinetic = rg_change(cx, set, rg_sub(cx, b->E, b->W));
+    for (size_t k = 0; k < set.symbols.length; k++)
+        if (rg_symbol_role(cx, set.symbols.items[k]) == RG_COORDINATE &&
+            rg_has_role(cx, set.values[k], RG_VELOCITY))
+            return false;
+    return rg_shown_nonzero(
+        cx, rg_change(cx, b->position, rg_part_of_degree(cx, kinetic, system->v, system->n, 2)));
+}
+
+/* The set gives some variables as linear functions of the others. */
+static bool refutes_on(rg_finding *finding, const rg_energy *b, rg_flow field, rg_point set)
+{
+    rg_context *cx = b->cx;
+    bool invariant = set.symbols.length < field.count;
+    for (size_t k = 0; k < set.symbols.length && invariant; k++) {
+        rg_expr gap = rg_sub(cx, rg_from_atom(cx, set.symbols.items[k]), set.values[k]);
+        invariant =
+            vanishes_on(cx, b->e->point, gap) && vanishes_on(cx, set, rg_along(cx, field, gap));
+    }
+    bool still = invariant;
+    for (size_t k = 0; k < field.count && still; k++)
+        still = vanishes_on(cx, set, field.rates[k]);
+    if (still) {
+        rg_say_point(finding, cx, "every state with ", set,
+                     " is an equilibrium, and some are as near as one likes");
+        return true;
+    }
+    if (!invariant || !vanishes_on(cx, set, b->power) || !energy_varies_on(b, set))
+        return false;
+    rg_say_energy(finding, b);
+    if (set.symbols.length)
+        rg_say_point(finding, cx, "the set ", set,
+                     " is invariant, passes through the point, and loses no energy");
+    rg_say(finding,
+           "so a motion that starts there with another energy than the point's, however near, does "
+           "not tend to it",
+           NULL);
+    return true;
+}
+
+/* Some coordinates stay at rest, and the others move. */
+static bool refutes_on_axes(rg_finding *finding, const rg_energy *b, rg_flow field)
+{
+    const rg_system *system = &b->e->system;
+    rg_context *cx = b->cx;
+    for (uint64_t resting = 0;
+         system->n <= RG_MINOR_ROWS && resting + 1 < RG_BIT(system->n) && !rg_failed(cx);
+         resting++) {
+        rg_point set = {0};
+        for (size_t k = 0; k < system->n; k++) {
+            rg_atom pair[] = {system->q[k], system->v[k]};
+            if (resting & RG_BIT(k))
+                set = rg_join_changes(
+                    cx, set,
+                    rg_change_of(cx, pair,
+                                 rg_change_each(cx, b->e->point, rg_vector_of(cx, pair, 2), 2), 2));
+        }
+        if (refutes_on(finding, b, field, set))
+            return true;
+    }
+    return false;
+}
+
+bool rg_refute_by_invariant_set(rg_finding *finding, const rg_equilibrium *e)
+{
+    rg_energy b = rg_energy_of(e);
+    rg_flow field = field_of(&b);
+    rg_finding unsaid = rg_new_finding();
+    rg_list zeros = {0};
+    rg_loses_energy(&unsaid, &zeros, &b);
+    rg_point set = rg_linear_relations(e, field, &zeros);
+    rg_list_clear(&zeros);
+    rg_finding_clear(&unsaid);
+    return refutes_on(finding, &b, field, set) || refutes_on_axes(finding, &b, field);
+}
