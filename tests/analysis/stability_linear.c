@@ -21,7 +21,7 @@ static void draw_matrix(fmpq_mat_t A, rng *r, slong rows, bool symmetric)
 {
     slong n = fmpq_mat_nrows(A);
     for (slong row = 0; row < rows; row++) {
-        long c[MOST_COORDINATES];
+        long c[MOST_COORDINATES] = {0};
         for (slong i = 0; i < n; i++)
             c[i] = random_between(r, -2, 2);
         for (slong k = 0; k < n * n; k++)
