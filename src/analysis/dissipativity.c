@@ -3,10 +3,25 @@
 #include "analysis/inflow.h"
 #include "analysis/nonnegative.h"
 #include "analysis/quadratic.h"
+#include "base/table.h"
+#include "expr/factor.h"
 #include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/rewrite.h"
 #include "expr/terms.h"
 #include "expr/zero.h"
 #include "motion/calculus.h"
+
+/* Terms that differ in this cannot be alike. */
+static uint64_t hash_of_velocities(rg_context *cx, rg_expr e)
+{
+    rg_atoms symbols = rg_symbols_of(cx, e);
+    uint64_t hash = 0;
+    for (size_t k = 0; k < symbols.length; k++)
+        if (rg_symbol_role(cx, symbols.items[k]) == RG_VELOCITY)
+            hash = rg_hash_word(hash, symbols.items[k]);
+    return hash;
+}
 
 static bool are_alike(rg_context *cx, rg_expr a, rg_expr b)
 {
@@ -24,12 +39,16 @@ void rg_written_losses(rg_context *cx, rg_list *pieces, const rg_model *model)
 {
     rg_written_terms terms = rg_terms_as_written(model);
     bool *taken = rg_scratch(cx, terms.length, sizeof *taken);
+    uint64_t *hashes = rg_scratch(cx, terms.length, sizeof *hashes);
+    for (size_t i = 0; i < terms.length; i++)
+        hashes[i] = hash_of_velocities(cx, terms.items[i].value);
     for (size_t i = 0; i < terms.length; i++) {
         rg_sum loss = {0};
         for (size_t j = i; j < terms.length && (j > i || !taken[i]); j++) {
             const rg_written_term *term = &terms.items[j];
             if (j > i && (taken[j] || (term->origin != terms.items[i].origin &&
-                                       !are_alike(cx, term->value, terms.items[i].value))))
+                                       (hashes[i] != hashes[j] ||
+                                        !are_alike(cx, term->value, terms.items[i].value)))))
                 continue;
             taken[j] = true;
             rg_sum_add(&loss, rg_mul(cx, term->value,
@@ -45,14 +64,14 @@ void rg_written_losses(rg_context *cx, rg_list *pieces, const rg_model *model)
 static bool prove(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
                   rg_atoms velocities)
 {
-    if (rg_is_hidden_zero(cx, loss)) {
+    if (!(rg_kinds_of(cx, loss) & RG_BIT(RG_SGN)) && rg_is_hidden_zero(cx, loss)) {
         rg_say(finding, "the power is 0: the force is gyroscopic", NULL);
         return true;
     }
     rg_parts parts = {0};
     rg_list pieces = {0};
     bool proved = rg_prove_nonnegative(cx, &parts, loss, velocities);
-    if (!proved) {
+    if (!proved && !rg_is_rational_form(cx, loss, velocities)) {
         rg_written_losses(cx, &pieces, model);
         proved =
             pieces.length > 1 && rg_prove_sum_nonnegative(cx, &parts, loss, &pieces, velocities);
@@ -69,12 +88,25 @@ static bool prove(rg_finding *finding, rg_context *cx, const rg_model *model, rg
     return proved;
 }
 
+static bool velocities_are_free(const rg_context *cx)
+{
+    rg_condition fact;
+    for (size_t k = 0; k < rg_facts_mark(cx); k++) {
+        rg_fact_at(cx, k, &fact);
+        if (rg_has_role(cx, fact.value, RG_VELOCITY))
+            return false;
+    }
+    return true;
+}
+
+/* The minors are exact only if v may point in any direction. */
 static void state_conditions(rg_finding *finding, rg_context *cx, rg_expr loss, rg_atoms velocities)
 {
     rg_list minors = {0};
     rg_attempt attempt = rg_try(cx);
     finding->condition_signs = RG_NONNEGATIVE;
-    bool possible = rg_equal(rg_terms_of_degree(cx, loss, velocities, 2), loss) &&
+    bool possible = velocities_are_free(cx) &&
+                    rg_equal(rg_terms_of_degree(cx, loss, velocities, 2), loss) &&
                     rg_principal_minors(cx, &minors, loss, velocities);
     for (size_t k = 0; k < minors.length && possible; k++)
         possible = rg_add_condition(finding, cx, minors.items[k]);
@@ -83,21 +115,45 @@ static void state_conditions(rg_finding *finding, rg_context *cx, rg_expr loss, 
     rg_list_clear(&minors);
 }
 
+/* From a >= b |x|, with b >= 0, follows a^2 >= b^2 x^2, which is what a polynomial needs. */
+static void square_bounds(rg_context *cx)
+{
+    for (size_t k = 0, count = rg_facts_mark(cx); k < count; k++) {
+        rg_condition fact;
+        rg_fact_at(cx, k, &fact);
+        rg_atoms atoms = rg_atoms_of(cx, fact.value);
+        for (const rg_atom *x = atoms.items; x < atoms.items + atoms.length; x++) {
+            const rg_atom_info *info = rg_info(cx, *x);
+            if ((info->kind != RG_ABS && info->kind != RG_SIDE) || rg_degree(fact.value, *x) != 1)
+                continue;
+            rg_expr mirrored = rg_conjugate(cx, fact.value, *x);
+            rg_signs gain = rg_signs_of(cx, rg_sub(cx, mirrored, fact.value));
+            if (!(rg_signs_product(fact.signs, gain) & RG_NEGATIVE) && gain != RG_ZERO)
+                rg_suppose(cx, rg_open_switches(cx, rg_mul(cx, fact.value, mirrored), ~0U),
+                           RG_POSITIVE | (fact.signs & RG_ZERO));
+        }
+    }
+}
+
 rg_finding rg_decide_dissipative(rg_context *cx, const rg_model *model)
 {
     rg_finding finding = rg_new_finding();
     rg_scope scope = rg_enter(cx);
     size_t assumed = rg_facts_mark(cx);
     rg_wake_facts(cx, NULL, NULL);
+    square_bounds(cx);
     size_t n = model->velocities.length;
     rg_atoms velocities = rg_all_zero(cx, model->velocities.items, n).symbols;
     rg_expr loss =
         rg_neg(cx, rg_simplify(cx, rg_dot(cx, model->force.items,
                                           rg_vector_of(cx, model->velocities.items, n), n)));
-    if (prove(&finding, cx, model, loss, velocities)) {
+    /* A proof that must fail can take long, and most such forces fail at once. */
+    bool refuted =
+        rg_has_kernels(cx, loss) && rg_find_inflow(&finding, cx, model, loss, velocities, true);
+    if (!refuted && prove(&finding, cx, model, loss, velocities)) {
         finding.verdict = RG_CLAIM_PROVED;
     } else {
-        if (!rg_find_inflow(&finding, cx, model, loss, velocities))
+        if (!refuted && !rg_find_inflow(&finding, cx, model, loss, velocities, false))
             rg_say(&finding,
                    "no point was found at which the power is positive, but its parts could not be "
                    "shown to have one sign",

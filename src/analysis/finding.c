@@ -82,7 +82,7 @@ bool rg_add_condition(rg_finding *finding, rg_context *cx, rg_expr e)
     for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
         rg_signs own = rg_signs_of(cx, f->base);
         rg_expr base = rg_is_strict(own) ? rg_integer(cx, own == RG_POSITIVE ? 1 : -1) : f->base;
-        open = rg_mul(cx, open, rg_pow_si(cx, base, f->exponent % 2 ? 1 : 2));
+        open = rg_mul(cx, open, rg_pow_si(cx, base, f->exponent % 2 ? 1 : f->exponent > 0 ? 2 : 0));
     }
     for (size_t k = 0; k < finding->conditions.length; k++)
         if (rg_equal(finding->conditions.items[k], open))

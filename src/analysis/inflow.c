@@ -7,7 +7,13 @@
 #include "expr/sample.h"
 #include "motion/calculus.h"
 
-enum { PRECISION = 192, SCANNED_POINTS = 24, OCTAVES = 40 };
+enum {
+    PRECISION = 192,
+    BRIEF_POINTS = 2,
+    SCANNED_POINTS = 24,
+    OCTAVES = 40,
+    SCANNED_TERMS = 200000
+};
 
 typedef struct {
     rg_finding *finding;
@@ -39,15 +45,38 @@ rg_point rg_with_defaults(rg_context *cx, const rg_model *model, rg_point point)
     return point;
 }
 
+/* For where a ball cannot tell: at the jump of a sgn, or very near a root of a polynomial. NULL if
+ * e is of neither kind, or has no value there. */
+static rg_expr exact_value(rg_context *cx, rg_expr e, rg_point point)
+{
+    uint64_t kinds = rg_kinds_of(cx, e);
+    if (rg_has_kernels(cx, e) && (!(kinds & RG_BIT(RG_SGN)) || (kinds & RG_BIT(RG_UNKNOWN))))
+        return NULL;
+    rg_attempt attempt = rg_try(cx);
+    rg_expr value = rg_change(cx, point, e);
+    return rg_succeeded(cx, attempt) && rg_is_rational(value, NULL) ? value : NULL;
+}
+
+static bool is_negative_at(rg_context *cx, rg_expr e, rg_point point)
+{
+    arb_t value;
+    arb_init(value);
+    bool clear = rg_ball(cx, value, e, &point, PRECISION) && !arb_contains_zero(value);
+    bool negative = clear && arb_is_negative(value);
+    arb_clear(value);
+    rg_expr exact = clear ? NULL : exact_value(cx, e, point);
+    return exact ? rg_leading_sign(exact) < 0 : negative;
+}
+
 static bool refutes_at(const search *s, rg_point point)
 {
     rg_context *cx = s->cx;
     arb_t value;
     arb_init(value);
-    bool found = rg_ball(cx, value, s->loss, &point, PRECISION) && arb_is_negative(value) &&
-                 rg_facts_hold_at(cx, &point);
+    bool found = is_negative_at(cx, s->loss, point) && rg_facts_hold_at(cx, &point);
     for (size_t k = 0; k < s->model->force.length && found; k++)
-        found = rg_ball(cx, value, s->model->force.items[k], &point, PRECISION);
+        found = rg_ball(cx, value, s->model->force.items[k], &point, PRECISION) ||
+                exact_value(cx, s->model->force.items[k], point);
     arb_clear(value);
     if (!found)
         return false;
@@ -68,7 +97,9 @@ static bool refutes_along(const search *s, rg_point point, const rg_expr *direct
     rg_expr *values = copy_of(cx, point);
     point.values = values;
     bool found = false;
-    for (slong step = 0; step < 8 * (slong)OCTAVES && !found && !rg_failed(cx); step++) {
+    slong steps =
+        FLINT_MIN(8 * (slong)OCTAVES, 1 + SCANNED_TERMS / (1 + (slong)rg_term_count(s->loss)));
+    for (slong step = 0; step < steps && !found && !rg_failed(cx); step++) {
         rg_scope scope = rg_enter(cx);
         rg_expr scale = rg_pow_si(cx, rg_integer(cx, 2), step & 4 ? -1 - step / 8 : step / 8);
         scale = rg_mul(cx, scale, rg_fraction(cx, (step & 1 ? -1 : 1) * (step & 2 ? 3 : 2), 2));
@@ -97,6 +128,15 @@ static const rg_expr *weakest_direction(const search *s, rg_point point)
     return rg_succeeded(cx, attempt) ? direction : NULL;
 }
 
+/* With one symbol at 0, where a switch may jump or an assumption end. */
+static bool refutes_on_axis(const search *s, rg_point point, int turn)
+{
+    rg_expr *values = copy_of(s->cx, point);
+    values[(size_t)turn % point.symbols.length] = rg_integer(s->cx, 0);
+    point.values = values;
+    return refutes_at(s, point);
+}
+
 /* At the point; along its velocities, with all but one or two of them left out; and where the
  * quadratic part is weakest. */
 static bool refutes_near(const search *s, rg_point point, int turn)
@@ -110,12 +150,13 @@ static bool refutes_near(const search *s, rg_point point, int turn)
     for (size_t k = 0; k < n; k++)
         if (turn % 2 || k == (size_t)turn / 2 % n)
             direction[k] = point.values[rg_atoms_find(point.symbols, s->velocities.items[k])];
-    return turn < SCANNED_POINTS && rg_term_count(s->loss) <= RG_TIDY_TERMS &&
-           refutes_along(s, point, direction);
+    return (turn < SCANNED_POINTS && rg_term_count(s->loss) <= RG_TIDY_TERMS &&
+            refutes_along(s, point, direction)) ||
+           refutes_on_axis(s, point, turn);
 }
 
 bool rg_find_inflow(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
-                    rg_atoms velocities)
+                    rg_atoms velocities, bool brief)
 {
     search s = {finding, cx, model, loss, velocities};
     rg_sum all = {0};
@@ -127,12 +168,13 @@ bool rg_find_inflow(rg_finding *finding, rg_context *cx, const rg_model *model, 
         return false;
     /* A witness at the parameters' defaults says more. */
     bool found = false;
-    for (int with_defaults = 1; with_defaults >= 0 && !found; with_defaults--) {
+    for (int with_defaults = 1; with_defaults >= (brief ? 1 : 0) && !found; with_defaults--) {
         rg_sampler sampler;
         rg_sampler_start(&sampler, cx, symbols, true);
         int points =
             with_defaults || rg_term_count(loss) > RG_TIDY_TERMS ? SCANNED_POINTS : RG_SAMPLE_TRIES;
-        while (!found && sampler.found < points && !rg_failed(cx) && rg_sampler_next(&sampler)) {
+        while (!found && sampler.found < (brief ? BRIEF_POINTS : points) && !rg_failed(cx) &&
+               rg_sampler_next(&sampler)) {
             rg_scope scope = rg_enter(cx);
             found = refutes_near(
                 &s, with_defaults ? rg_with_defaults(cx, model, sampler.point) : sampler.point,

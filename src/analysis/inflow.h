@@ -5,9 +5,10 @@
 #include "analysis/finding.h"
 #include "model/model.h"
 
-/* Refutes with an exact point at which the facts hold, F is defined, and `loss` is negative. */
+/* Refutes with an exact point at which the facts hold, F is defined, and `loss` is negative.
+ * A brief search stops after the first few samples. */
 bool rg_find_inflow(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
-                    rg_atoms velocities);
+                    rg_atoms velocities, bool brief);
 
 /* The point, with the model's defaults for those of its parameters that have one. */
 rg_point rg_with_defaults(rg_context *cx, const rg_model *model, rg_point point);

@@ -1,5 +1,6 @@
 #include "analysis/nonnegative.h"
 
+#include "analysis/bounds.h"
 #include "analysis/quadratic.h"
 #include "expr/collect.h"
 #include "expr/factor.h"
@@ -44,7 +45,7 @@ static bool by_terms(prover *p, rg_expr e)
 static bool by_squares(prover *p, rg_expr form)
 {
     rg_squares squares = rg_complete_squares(p->cx, form, p->variables);
-    if (!rg_proves_zero(p->cx, squares.rest))
+    if (!rg_is_zero(squares.rest) && !rg_is_hidden_zero(p->cx, squares.rest))
         return false;
     for (const rg_square *s = squares.items; s < squares.items + squares.length; s++)
         RG_PUSH(*p->parts, (rg_part){rg_mul(p->cx, s->weight, rg_pow_si(p->cx, s->root, 2)),
@@ -62,81 +63,6 @@ static bool by_minors(prover *p, rg_expr form)
     return proved && accept(p, form, RG_BY_MINORS);
 }
 
-static rg_expr new_positive(rg_context *cx)
-{
-    rg_expr symbol = rg_from_atom(cx, rg_auxiliary(cx, "p"));
-    rg_assume(cx, symbol, RG_POSITIVE);
-    return symbol;
-}
-
-/* tanh(x) is x p, and exp(-x^2) is 1/(1 + p), for some positive p; at x = 0 that is a limit. */
-static rg_expr by_its_bounds(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
-{
-    (void)rewriter;
-    (void)data;
-    const rg_atom_info *info = rg_info(cx, atom);
-    if (info->count == 1 &&
-        (info->kind == RG_SGN || (info->kind > RG_MAX && rg_has_sign_of_argument(info))))
-        return rg_mul(cx, info->arguments[0], new_positive(cx));
-    if (info->kind == RG_EXP && !(rg_signs_of(cx, info->arguments[0]) & RG_POSITIVE))
-        return rg_reciprocal(cx, rg_add(cx, rg_integer(cx, 1), new_positive(cx)));
-    return info->self;
-}
-
-static bool by_odd_functions(prover *p, rg_expr e)
-{
-    rg_context *cx = p->cx;
-    rg_attempt attempt = rg_try(cx);
-    bool proved = is_nonnegative(cx, rg_rewrite(cx, e, by_its_bounds, NULL));
-    proved = rg_succeeded(cx, attempt) && proved;
-    rg_facts_restore(cx, attempt.facts);
-    return proved &&
-           accept(p, e, rg_kinds_of(cx, e) & RG_BIT(RG_EXP) ? RG_BY_BOUNDS : RG_BY_ODD_FUNCTIONS);
-}
-
-/* For a polynomial in one symbol, or a form in two, with a positive first term. */
-static bool has_no_real_root(rg_context *cx, rg_expr f)
-{
-    rg_atoms atoms = rg_atoms_of(cx, f);
-    slong degree = atoms.length ? rg_degree(f, atoms.items[0]) : 0;
-    if (rg_has_kernels(cx, f) || atoms.length > 2 || degree % 2 || degree > RG_FACTOR_DEGREE ||
-        (atoms.length == 2 && !rg_equal(rg_terms_of_degree(cx, f, atoms, degree), f)))
-        return false;
-    fmpq_poly_t g;
-    fmpz_poly_t whole;
-    fmpq_t c;
-    fmpq_poly_init(g);
-    fmpz_poly_init(whole);
-    fmpq_init(c);
-    rg_term term;
-    RG_EACH_TERM (cx, term, f) {
-        rg_term_coefficient(c, &term);
-        fmpq_poly_set_coeff_fmpq(
-            g, term.count && term.factors->atom == atoms.items[0] ? term.factors->exponent : 0, c);
-    }
-    fmpq_poly_get_numerator(whole, g);
-    bool none = fmpz_sgn(fmpz_poly_lead(whole)) > 0 && fmpz_poly_is_squarefree(whole) &&
-                fmpz_poly_num_real_roots(whole) == 0;
-    fmpq_poly_clear(g);
-    fmpz_poly_clear(whole);
-    fmpq_clear(c);
-    return none;
-}
-
-static bool by_real_roots(prover *p, rg_expr e)
-{
-    rg_context *cx = p->cx;
-    rg_product factors = rg_factor_terms(cx, e);
-    rg_expr open = factors.unit;
-    bool used = false;
-    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
-        bool rootless = f->exponent % 2 && has_no_real_root(cx, f->base);
-        used = used || rootless;
-        open = rootless || f->exponent % 2 == 0 ? open : rg_mul(cx, open, f->base);
-    }
-    return used && is_nonnegative(cx, open) && accept(p, e, RG_BY_REAL_ROOTS);
-}
-
 static bool as_one_part(prover *p, rg_expr e)
 {
     rg_context *cx = p->cx;
@@ -145,13 +71,17 @@ static bool as_one_part(prover *p, rg_expr e)
         return true;
     if (is_nonnegative(cx, e))
         return accept(p, e, RG_BY_SIGNS);
-    if (rg_has_kernels(cx, e) && by_odd_functions(p, e))
-        return true;
+    if (rg_nonnegative_by_ranges(cx, e))
+        return accept(p, e,
+                      rg_kinds_of(cx, e) & RG_BIT(RG_EXP) ? RG_BY_BOUNDS : RG_BY_ODD_FUNCTIONS);
     rg_attempt attempt = rg_try(cx);
     rg_expr opened = rg_open_switches(cx, e, ~0U);
     if (rg_succeeded(cx, attempt) && !rg_equal(opened, e) && is_nonnegative(cx, opened))
         return accept(p, e, RG_BY_SIGNS);
-    return quadratic ? by_minors(p, e) : by_real_roots(p, e);
+    return (quadratic && by_minors(p, e)) ||
+           (rg_nonnegative_by_roots(cx, e) && accept(p, e, RG_BY_REAL_ROOTS)) ||
+           (rg_nonnegative_by_rises(cx, e) && accept(p, e, RG_BY_RISES)) ||
+           (rg_nonnegative_by_sizes(cx, e) && accept(p, e, RG_BY_SIZES));
 }
 
 /* Sums --------------------------------------------------------------------------------------- */
@@ -169,7 +99,11 @@ static bool by_pieces(prover *p, const rg_list *pieces, method *prove)
         if (!prove(p, pieces->items[k]))
             rg_sum_add(&failed, pieces->items[k]);
     rg_expr rest = rg_sum_finish(cx, &failed);
-    if (rg_is_zero(rest) || (pieces->length > 1 && prove(p, rest)))
+    if (rg_is_zero(rest))
+        return true;
+    if (p->parts->length == before)
+        return false;
+    if (prove(p, rest))
         return true;
     size_t kept = before;
     rg_expr helped = rest;
@@ -194,6 +128,12 @@ static bool holds_a_variable(const rg_context *cx, rg_atom atom, const void *var
     for (size_t k = 0; k < symbols.length; k++)
         holds = holds || rg_choose_listed(cx, symbols.items[k], variables);
     return holds && rg_info(cx, atom)->kind != RG_SYMBOL;
+}
+
+static bool is_a_parameter(const rg_context *cx, rg_atom atom, const void *data)
+{
+    (void)data;
+    return rg_info(cx, atom)->kind == RG_SYMBOL && rg_symbol_role(cx, atom) == RG_PARAMETER;
 }
 
 static bool is_nothing(const rg_context *cx, rg_atom atom, const void *data)
@@ -239,23 +179,73 @@ static bool by_cuts(prover *p, rg_expr e)
 {
     return by_terms(p, e) || by_cut(p, e, rg_choose_unlisted, true) ||
            by_cut(p, e, holds_a_variable, true) || by_cut(p, e, rg_choose_unlisted, false) ||
-           by_cut(p, e, holds_a_variable, false) || by_cut(p, e, is_nothing, true) ||
-           as_one_part(p, e);
+           by_cut(p, e, holds_a_variable, false) || by_cut(p, e, is_a_parameter, false) ||
+           by_cut(p, e, is_nothing, true) || as_one_part(p, e);
+}
+
+/* Jumps -------------------------------------------------------------------------------------- */
+
+/* e where this sgn is 0. If its argument is a symbol, then so is that. */
+static rg_expr at_jump(rg_context *cx, rg_expr e, rg_atom sgn)
+{
+    rg_expr zero = rg_integer(cx, 0);
+    rg_expr argument = rg_info(cx, sgn)->arguments[0];
+    rg_atom symbol;
+    rg_attempt attempt = rg_try(cx);
+    rg_expr value = rg_as_kernel(cx, argument, RG_SYMBOL) && rg_is_atom(argument, &symbol)
+                        ? rg_substitute(cx, e, symbol, zero)
+                        : NULL;
+    if (rg_succeeded(cx, attempt) && value)
+        return value;
+    slong degree;
+    return rg_coefficients(cx, e, sgn, &degree)[0];
+}
+
+/* Whether e stays nonnegative as any of its sgn, from `first` on, become 0. */
+static bool holds_in_cases(prover *p, rg_expr e, rg_atom first, int *cases_left)
+{
+    rg_context *cx = p->cx;
+    rg_atoms atoms = rg_kinds_of(cx, e) & RG_BIT(RG_SGN) ? rg_atoms_within(cx, e) : (rg_atoms){0};
+    for (const rg_atom *x = atoms.items; x < atoms.items + atoms.length; x++) {
+        const rg_atom_info *info = rg_info(cx, *x);
+        if (*x < first || info->kind != RG_SGN || !(rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
+            continue;
+        rg_expr there = at_jump(cx, e, *x);
+        if (--*cases_left < 0 || rg_atoms_find(rg_atoms_within(cx, there), *x) >= 0 ||
+            !by_cuts(p, there) || !holds_in_cases(p, there, *x + 1, cases_left))
+            return false;
+    }
+    return true;
+}
+
+/* The arguments above leave out the thin sets on which a switch is 0. Continuity covers those of
+ * abs, min and max, but not those of sgn. */
+static bool holds_at_jumps(const prover *p, rg_expr e)
+{
+    rg_parts unused = {0};
+    int cases_left = RG_JUMP_CASES;
+    bool holds = holds_in_cases(&(prover){p->cx, &unused, p->variables}, e, 0, &cases_left);
+    rg_free(unused.items);
+    return holds;
 }
 
 bool rg_prove_sum_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, const rg_list *pieces,
                               rg_atoms variables)
 {
-    if (rg_term_count(e) > RG_CERTIFICATE_TERMS)
-        return false;
     prover p = {cx, parts, variables};
     size_t before = parts->length;
     rg_attempt attempt = rg_try(cx);
-    bool proved = by_cuts(&p, e) || (pieces->length > 1 && by_pieces(&p, pieces, by_cuts));
+    bool proved = rg_is_rational_form(cx, e, variables) ? by_terms(&p, e) || by_squares(&p, e)
+                  : rg_term_count(e) > RG_CERTIFICATE_TERMS
+                      ? by_terms(&p, e)
+                      : by_cuts(&p, e) || (pieces->length > 1 && by_pieces(&p, pieces, by_cuts));
     rg_sum sum = {0};
     for (size_t k = before; k < parts->length; k++)
         rg_sum_add(&sum, parts->items[k].value);
-    proved = rg_proves_zero(cx, rg_sub(cx, rg_sum_finish(cx, &sum), e)) && proved;
+    rg_expr gap = rg_sub(cx, e, rg_sum_finish(cx, &sum));
+    proved = proved && rg_proves_zero(cx, gap) && holds_at_jumps(&p, gap);
+    for (size_t k = before; k < parts->length && proved; k++)
+        proved = holds_at_jumps(&p, parts->items[k].value);
     proved = rg_succeeded(cx, attempt) && proved && rg_facts_mark(cx) == attempt.facts;
     rg_facts_restore(cx, attempt.facts);
     parts->length = proved ? parts->length : before;
@@ -277,6 +267,10 @@ void rg_say_parts(rg_finding *finding, const rg_parts *parts)
                          "function has the sign of its argument",
         [RG_BY_REAL_ROOTS] = "`@ >= 0`, since its factors of odd multiplicity have no real root "
                              "but 0, or a known sign",
+        [RG_BY_RISES] = "`@ >= 0`, since a rising function keeps the order of its arguments",
+        [RG_BY_SIZES] =
+            "`@ >= 0`, since sin, tanh, atan and asinh are no larger in size than their "
+            "arguments, and cosh is at least 1",
         [RG_BY_MINORS] = "`@ >= 0`, since no principal minor of this form is negative"};
     for (const rg_part *part = parts->items; part < parts->items + parts->length; part++) {
         if (part->reason == RG_AS_SQUARE && rg_term_count(part->root) > 1)

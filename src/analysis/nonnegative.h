@@ -11,6 +11,8 @@ typedef enum {
     RG_BY_ODD_FUNCTIONS,
     RG_BY_BOUNDS,
     RG_BY_REAL_ROOTS,
+    RG_BY_RISES,
+    RG_BY_SIZES,
     RG_BY_MINORS
 } rg_reason;
 
@@ -24,7 +26,7 @@ typedef struct {
 typedef RG_ARRAY(rg_part) rg_parts;
 
 /* Appends parts whose sum is e, or nothing if it finds none. Quadratic forms and degrees are taken
- * in the variables. The proof leaves out the thin sets on which a switch is exactly 0. */
+ * in the variables. */
 bool rg_prove_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, rg_atoms variables);
 
 /* The same for a sum that comes in pieces, which are tried one by one if the whole is not proved.

@@ -20,6 +20,15 @@ rg_expr rg_terms_of_degree(rg_context *cx, rg_expr e, rg_atoms variables, slong 
     return rg_sum_finish(cx, &part);
 }
 
+bool rg_is_rational_form(rg_context *cx, rg_expr e, rg_atoms variables)
+{
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    for (size_t k = 0; k < atoms.length; k++)
+        if (rg_atoms_find(variables, atoms.items[k]) < 0)
+            return false;
+    return rg_equal(rg_terms_of_degree(cx, e, variables, 2), e);
+}
+
 /* A weight that may be 0 must divide the rest of its row. */
 static bool take_square(rg_context *cx, rg_squares *squares, rg_atom x, bool may_vanish)
 {
@@ -43,7 +52,9 @@ static bool take_square(rg_context *cx, rg_squares *squares, rg_atom x, bool may
 rg_squares rg_complete_squares(rg_context *cx, rg_expr form, rg_atoms variables)
 {
     rg_squares squares = {rg_scratch(cx, variables.length, sizeof(rg_square)), 0, form};
-    size_t most_terms = RG_SQUARES_TERMS + rg_term_count(form);
+    size_t most_terms = rg_is_rational_form(cx, form, variables)
+                            ? SIZE_MAX
+                            : RG_SQUARES_TERMS + rg_term_count(form);
     for (int may_vanish = 0; may_vanish <= 1 && !rg_is_zero(squares.rest);) {
         size_t before = squares.length;
         for (size_t k = 0; k < variables.length && squares.length < variables.length &&
@@ -130,7 +141,13 @@ static rg_expr minor_in(rg_context *cx, rg_matrix A, const size_t *block, size_t
 
 bool rg_principal_minors(rg_context *cx, rg_list *minors, rg_expr form, rg_atoms variables)
 {
-    size_t n = variables.length;
+    rg_atoms symbols = rg_symbols_of(cx, form);
+    rg_atom *used = rg_scratch(cx, symbols.length, sizeof *used);
+    size_t n = 0;
+    for (size_t k = 0; k < symbols.length; k++)
+        if (rg_atoms_find(variables, symbols.items[k]) >= 0)
+            used[n++] = symbols.items[k];
+    variables = (rg_atoms){used, n};
     if (rg_degree_in(cx, form, variables.items, n) != 2)
         return false;
     rg_matrix A = rg_jacobian(

@@ -20,6 +20,9 @@ typedef struct {
 /* The terms of this degree in the variables. A kernel counts as a coefficient. */
 rg_expr rg_terms_of_degree(rg_context *cx, rg_expr e, rg_atoms variables, slong degree);
 
+/* Whether e is a quadratic form in the variables, with rational coefficients. */
+bool rg_is_rational_form(rg_context *cx, rg_expr e, rg_atoms variables);
+
 /* Goes on while some weight is proved not to be negative, and safe to divide by. */
 rg_squares rg_complete_squares(rg_context *cx, rg_expr form, rg_atoms variables);
 

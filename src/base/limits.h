@@ -35,9 +35,10 @@ enum { RG_DEFAULT_DIGITS = 15, RG_MOST_DIGITS = 10000 };
 enum {
     RG_CERTIFICATE_TERMS = 20000, /* terms of a sum whose sign is to be proved */
     RG_SQUARES_TERMS = 2000,      /* by how many a form may grow as its squares are completed */
+    RG_JUMP_CASES = 64,           /* ways for the sgn in one part of it to be 0 */
     RG_MINOR_ROWS = 6,            /* rows, where each subset of them is tried */
     RG_WRITTEN_BYTES = 1 << 20,   /* a model whose terms are looked at as they were written, */
-    RG_WRITTEN_TERMS = 400,       /* those terms, */
+    RG_WRITTEN_TERMS = 4000,      /* those terms, */
     RG_WRITTEN_STEPS = 150,       /* and the steps that take one statement apart */
     RG_HURWITZ_TERMS = 400,       /* terms of a Hurwitz determinant */
     RG_EXTRA_DERIVATIVES = 4,     /* Lie derivatives beyond twice the dimension */

@@ -32,7 +32,7 @@ static void write_item(rg_page *page, rg_setter *s, const rg_item *item)
     if (item->title) {
         rg_put(&page->text, "\\par\n");
         rg_write_opening(page, item->title);
-        rg_put(&page->text, ":\n");
+        rg_put(&page->text, strchr(item->title, ':') ? ".\n" : ":\n");
     }
     if (rg_item_is_result(item))
         rg_add_result(page, s, item);

@@ -1,0 +1,161 @@
+#include "analysis/bounds.h"
+
+#include "analysis/quadratic.h"
+#include "expr/factor.h"
+#include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/rewrite.h"
+#include "expr/sign.h"
+
+static bool is_odd_and_rising(const rg_atom_info *info)
+{
+    return info->count == 1 && info->kind > RG_MAX && rg_has_sign_of_argument(info);
+}
+
+static rg_expr new_positive(rg_context *cx)
+{
+    rg_expr symbol = rg_from_atom(cx, rg_auxiliary(cx, "p"));
+    rg_assume(cx, symbol, RG_POSITIVE);
+    return symbol;
+}
+
+/* Any number between 0 and 1. */
+static rg_expr new_fraction(rg_context *cx)
+{
+    return rg_reciprocal(cx, rg_add(cx, rg_integer(cx, 1), new_positive(cx)));
+}
+
+/* tanh(x) is x p for some positive p, and so on. The ends of a range are reached as limits. */
+static rg_expr by_its_range(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    (void)rewriter;
+    (void)data;
+    const rg_atom_info *info = rg_info(cx, atom);
+    if (info->kind == RG_SGN || is_odd_and_rising(info))
+        return rg_mul(cx, info->arguments[0], new_positive(cx));
+    if (info->kind == RG_EXP && !(rg_signs_of(cx, info->arguments[0]) & RG_POSITIVE))
+        return new_fraction(cx);
+    return info->self;
+}
+
+static rg_expr by_its_size(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    switch (info->kind) {
+    case RG_TANH:
+    case RG_ATAN:
+    case RG_ASINH:
+        return rg_mul(cx, info->arguments[0], new_fraction(cx));
+    case RG_SIN:
+        return rg_mul(cx, info->arguments[0], rg_sub(cx, new_fraction(cx), new_fraction(cx)));
+    case RG_COSH:
+        return rg_add(cx, rg_integer(cx, 1), new_positive(cx));
+    default:
+        return by_its_range(cx, rewriter, atom, data);
+    }
+}
+
+static bool is_nonnegative_when_bounded(rg_context *cx, rg_expr e, bool with_sizes)
+{
+    if (!rg_has_kernels(cx, e))
+        return false;
+    rg_attempt attempt = rg_try(cx);
+    rg_expr bounded = rg_rewrite(cx, e, with_sizes ? by_its_size : by_its_range, NULL);
+    bool proved = !rg_equal(bounded, e) && !(rg_signs_of(cx, bounded) & RG_NEGATIVE);
+    proved = rg_succeeded(cx, attempt) && proved;
+    rg_facts_restore(cx, attempt.facts);
+    return proved;
+}
+
+bool rg_nonnegative_by_ranges(rg_context *cx, rg_expr e)
+{
+    return is_nonnegative_when_bounded(cx, e, false);
+}
+
+bool rg_nonnegative_by_sizes(rg_context *cx, rg_expr e)
+{
+    return is_nonnegative_when_bounded(cx, e, true);
+}
+
+/* Factor by factor --------------------------------------------------------------------------- */
+
+/* Something simpler that has the sign of the factor, or NULL. */
+typedef rg_expr stand_in(rg_context *cx, rg_expr factor);
+
+static bool is_nonnegative_with(rg_context *cx, rg_expr e, stand_in *simpler)
+{
+    if (rg_term_count(e) > RG_SIGN_TERMS)
+        return false;
+    rg_product factors = rg_factorize(cx, e);
+    rg_expr open = factors.unit;
+    bool used = false;
+    for (const rg_power *f = factors.items; f < factors.items + factors.length; f++) {
+        if (f->exponent % 2 == 0)
+            continue;
+        rg_expr other = simpler(cx, f->base);
+        used = used || other;
+        if (other || rg_signs_of(cx, f->base) != RG_POSITIVE)
+            open = rg_mul(cx, open, other ? other : f->base);
+    }
+    return used && !(rg_signs_of(cx, open) & RG_NEGATIVE);
+}
+
+/* a - b, for g(a) - g(b). */
+static rg_expr run_of_rise(rg_context *cx, rg_expr f)
+{
+    rg_atoms atoms = rg_atoms_of(cx, f);
+    if (!atoms.length || atoms.length > 2)
+        return NULL;
+    const rg_atom_info *a = rg_info(cx, atoms.items[0]);
+    const rg_atom_info *b = rg_info(cx, atoms.items[atoms.length - 1]);
+    if (a->kind == RG_EXP && rg_equal(f, rg_sub(cx, a->self, rg_integer(cx, 1))))
+        return a->arguments[0];
+    bool rises = a->kind == b->kind && (a->kind == RG_EXP || is_odd_and_rising(a));
+    return rises && rg_equal(f, rg_sub(cx, a->self, b->self))
+               ? rg_sub(cx, a->arguments[0], b->arguments[0])
+               : NULL;
+}
+
+bool rg_nonnegative_by_rises(rg_context *cx, rg_expr e)
+{
+    return rg_has_kernels(cx, e) && is_nonnegative_with(cx, e, run_of_rise);
+}
+
+/* For a polynomial in one atom, or a form in two, with a positive first term. */
+static bool has_no_real_root(rg_context *cx, rg_expr f)
+{
+    rg_atoms atoms = rg_atoms_of(cx, f);
+    slong degree = atoms.length ? rg_degree(f, atoms.items[0]) : 0;
+    if (!atoms.length || atoms.length > 2 || degree % 2 || degree > RG_FACTOR_DEGREE ||
+        (atoms.length == 2 && !rg_equal(rg_terms_of_degree(cx, f, atoms, degree), f)))
+        return false;
+    fmpq_poly_t g;
+    fmpz_poly_t whole;
+    fmpq_t c;
+    fmpq_poly_init(g);
+    fmpz_poly_init(whole);
+    fmpq_init(c);
+    rg_term term;
+    RG_EACH_TERM (cx, term, f) {
+        rg_term_coefficient(c, &term);
+        fmpq_poly_set_coeff_fmpq(
+            g, term.count && term.factors->atom == atoms.items[0] ? term.factors->exponent : 0, c);
+    }
+    fmpq_poly_get_numerator(whole, g);
+    bool none = fmpz_sgn(fmpz_poly_lead(whole)) > 0 && fmpz_poly_is_squarefree(whole) &&
+                fmpz_poly_num_real_roots(whole) == 0;
+    fmpq_poly_clear(g);
+    fmpz_poly_clear(whole);
+    fmpq_clear(c);
+    return none;
+}
+
+static rg_expr one_if_rootless(rg_context *cx, rg_expr f)
+{
+    return has_no_real_root(cx, f) ? rg_integer(cx, 1) : NULL;
+}
+
+bool rg_nonnegative_by_roots(rg_context *cx, rg_expr e)
+{
+    return is_nonnegative_with(cx, e, one_if_rootless);
+}
