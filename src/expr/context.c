@@ -34,6 +34,7 @@ void rg_context_free(rg_context *cx)
     rg_free(cx->compound_facts.items);
     rg_table_clear(&cx->kernels);
     rg_table_clear(&cx->names);
+    rg_table_clear(&cx->nonzero_facts);
     rg_arena_clear(&cx->arena);
     rg_free(cx);
 }

@@ -31,6 +31,7 @@ struct rg_context {
 
     RG_ARRAY(rg_fact) facts;
     RG_ARRAY(size_t) compound_facts; /* the places of those that are not about a single atom */
+    rg_table nonzero_facts;          /* by their values; a place may have been given up since */
     bool supposing;                  /* an argument about signs is recording one of its cases */
 };
 

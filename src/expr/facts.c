@@ -30,6 +30,16 @@ bool rg_fact_at(const rg_context *cx, size_t k, rg_condition *fact)
     return cx->facts.items[k].required;
 }
 
+/* Arguments look at few facts. Without this, a long list would hold one condition many times. */
+static bool is_listed_as_nonzero(const rg_context *cx, rg_expr e)
+{
+    for (rg_probe p = rg_table_probe(&cx->nonzero_facts, rg_hash(e)); rg_probe_next(&p);)
+        if (p.item < cx->facts.length && cx->facts.items[p.item].signs == RG_NONZERO &&
+            !cx->facts.items[p.item].dormant && rg_equal(cx->facts.items[p.item].value, e))
+            return true;
+    return false;
+}
+
 static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
 {
     rg_fact fact = {rg_keep(value), signs, required, false, RG_ANY_SIGN};
@@ -38,6 +48,8 @@ static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
         fact.before = rg_info(cx, atom)->assumed;
         cx->atoms.items[atom]->assumed &= signs;
     } else {
+        if (signs == RG_NONZERO && cx->compound_facts.length >= RG_SIGN_FACTS)
+            rg_table_insert(&cx->nonzero_facts, rg_hash(value), (uint32_t)cx->facts.length);
         RG_PUSH(cx->compound_facts, cx->facts.length);
     }
     RG_PUSH(cx->facts, fact);
@@ -106,6 +118,9 @@ static void record(rg_context *cx, rg_expr e, rg_signs signs, bool required)
 
 static bool add_fact(rg_context *cx, rg_expr e, rg_signs signs, bool required)
 {
+    if (signs == RG_NONZERO && cx->compound_facts.length > RG_SIGN_FACTS &&
+        is_listed_as_nonzero(cx, e))
+        return true;
     rg_signs known = rg_signs_of(cx, e);
     if ((known & signs) && (known & ~signs) && !rg_failed(cx)) {
         rg_scope scope = rg_enter(cx);

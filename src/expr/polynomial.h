@@ -15,6 +15,9 @@ rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b);
 rg_expr rg_free_power(rg_context *cx, rg_expr base, ulong exponent);
 rg_expr rg_free_sum(rg_context *cx, rg_sum *sum);
 
+/* A quick test that a passes if it is b times one term. */
+bool rg_may_be_multiple(rg_expr a, rg_expr b);
+
 /* a/b if b divides a, else NULL. */
 rg_expr rg_free_quotient(rg_context *cx, rg_expr a, rg_expr b);
 

@@ -226,3 +226,11 @@ rg_expr rg_free_quotient(rg_context *cx, rg_expr a, rg_expr b)
     rg_expr result = rg_from_blocks(cx, &quotient, 1);
     return rg_leave(cx, scope, divides ? result : NULL);
 }
+
+bool rg_may_be_multiple(rg_expr a, rg_expr b)
+{
+    if (a->terms != b->terms || a->count != 1 || b->count != 1)
+        return a->terms == b->terms;
+    return _fmpz_vec_equal(a->blocks->poly->zpoly->coeffs, b->blocks->poly->zpoly->coeffs,
+                           (slong)a->terms);
+}

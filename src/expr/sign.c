@@ -178,6 +178,13 @@ static rg_signs by_fact(prover *p, rg_expr e, rg_fact fact, int facts_left)
     return signs;
 }
 
+/* That something is not 0 tells only of its multiples. */
+static rg_signs as_multiple(prover *p, rg_expr e, rg_fact fact, int facts_left)
+{
+    rg_expr c = rg_may_be_multiple(e, fact.value) ? rg_free_quotient(p->cx, e, fact.value) : NULL;
+    return c ? rg_signs_product(fact.signs, argue(p, c, facts_left - 1)) : RG_ANY_SIGN;
+}
+
 static bool share_an_atom(rg_atoms atoms, rg_atoms others)
 {
     for (size_t k = 0; k < others.length; k++)
@@ -196,8 +203,9 @@ static rg_signs by_facts(prover *p, rg_expr e, int facts_left)
     for (size_t k = count; k-- > 0 && !rg_is_strict(signs);) {
         k = count - k > RG_SIGN_FACTS ? FLINT_MIN(k, RG_SIGN_FACTS) : k;
         rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
-        bool useful = !is_open(fact.signs) || rg_term_count(e) == rg_term_count(fact.value);
-        if (useful && share_an_atom(atoms, rg_atoms_of(cx, fact.value)))
+        if (is_open(fact.signs))
+            signs &= as_multiple(p, e, fact, facts_left);
+        else if (share_an_atom(atoms, rg_atoms_of(cx, fact.value)))
             signs &= by_fact(p, e, fact, facts_left);
     }
     return signs;

@@ -119,19 +119,24 @@ bool rg_require_ray(const rg_ray *ray, rg_ray_conditions *conditions, rg_expr e)
 }
 
 /* A side is harmless where it multiplies its own argument, as in |v|. */
+static bool may_be_on_switch(void *cx, rg_atom atom)
+{
+    const rg_atom_info *info = rg_info(cx, atom);
+    return info->kind == RG_SIDE && !(info->roles & (1U << RG_AUXILIARY));
+}
+
+static void require_off_jump(void *cx, rg_atom side, rg_expr jump)
+{
+    rg_expr argument = rg_info(cx, side)->arguments[0];
+    if (!rg_quotient(cx, rg_numerator(cx, jump), argument) && (rg_signs_of(cx, argument) & RG_ZERO))
+        rg_require_nonzero(cx, argument);
+}
+
+/* A side has the degree 1, so half the jump across it is the derivative by it. */
 void rg_require_off_jumps(rg_context *cx, rg_expr e)
 {
-    rg_atoms atoms = rg_atoms_of(cx, e);
-    for (size_t k = 0; k < atoms.length; k++) {
-        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        if (info->kind != RG_SIDE || (info->roles & (1U << RG_AUXILIARY)) ||
-            !(rg_signs_of(cx, info->arguments[0]) & RG_ZERO))
-            continue;
-        slong degree;
-        rg_expr jump = rg_coefficients(cx, e, atoms.items[k], &degree)[1];
-        if (!rg_quotient(cx, rg_numerator(cx, jump), info->arguments[0]))
-            rg_require_nonzero(cx, info->arguments[0]);
-    }
+    if (rg_kinds_of(cx, e) & RG_BIT(RG_SIDE))
+        rg_free_partials(cx, e, (rg_partials){may_be_on_switch, require_off_jump, cx});
 }
 
 void rg_require_off_signs(rg_context *cx, rg_expr e)
