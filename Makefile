@@ -10,6 +10,7 @@ BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 MANDIR ?= $(PREFIX)/share/man
+COMPLETIONDIR ?= $(PREFIX)/share/bash-completion/completions
 
 CFLAGS ?= -O2 -g
 OBJCOPY ?= objcopy
@@ -48,7 +49,7 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
 
-.PHONY: all setup demo picture test test-unit test-docs test-install test-dialects test-formats sanitize \
+.PHONY: all setup demo picture test test-unit test-docs test-install test-dialects test-formats sanitize fuzz \
     install uninstall dist lint lint-format lint-scripts format bench clean FORCE
 .DELETE_ON_ERROR:
 
@@ -119,6 +120,7 @@ $(BUILD)/unit-tests: $(TEST_OBJECTS) $(LIBRARY_OBJECTS) $(BUILD)/test-sources $(
 
 test: test-unit test-docs
 
+test-unit: export SOURCES := $(CURDIR)
 test-unit: $(BUILD)/unit-tests $(if $(filter cli,$(SUITES)),$(BUILD)/raygyro)
 	@[ -n "$$($< --list)" ] || { echo 'Criterion finds no tests; it needs /proc.' >&2; exit 1; }
 	RAYGYRO=$(abspath $(BUILD)/raygyro) $(BUILD)/unit-tests $(TEST_OPTIONS)
@@ -141,6 +143,17 @@ test-formats: $(BUILD)/raygyro
 sanitize: | $(AFTER_SETUP)
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
+FUZZERS := plain latex pipeline
+FUZZ_OPTIONS ?= -seed=1 -runs=2000
+
+$(BUILD)/fuzz-%: tests/fuzz/targets/%.c tests/fuzz/targets/laws.c $(LIBRARY_OBJECTS)
+	$(if $(V),,@echo "  LD  $@" &&) $(LINK) -fsanitize=fuzzer $(TEST_FLAGS) $(COMMON_FLAGS) $^ $(LIBS) -o $@
+
+fuzz: | $(AFTER_SETUP)
+	$(MAKE) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
+	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
+	for name in $(FUZZERS); do tests/fuzz/run.sh $(BUILD)/fuzz/fuzz-$$name $(FUZZ_OPTIONS) || exit; done
+
 BENCH_ENV ?= $(BUILD)/bench-env
 export BENCH_ENV
 
@@ -159,7 +172,7 @@ lint-format: | $(AFTER_SETUP)
 	clang-format --dry-run --Werror $(C_FILES)
 
 lint-scripts: | $(AFTER_SETUP)
-	shellcheck .ci/run $(wildcard docs/*.sh src/*/*.sh tests/*/*.sh)
+	shellcheck .ci/run $(wildcard docs/*.sh src/*/*.bash src/*/*.sh tests/*/*.sh)
 	ruff check .
 	ruff format --check .
 	mypy --strict --cache-dir $(BUILD)/mypy bench
@@ -177,13 +190,14 @@ HEADERS := $(notdir $(wildcard include/*.h))
 
 install: all
 	install -d "$(DESTDIR)$(BINDIR)" "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(INCLUDEDIR)" \
-	    "$(DESTDIR)$(MANDIR)/man1"
+	    "$(DESTDIR)$(MANDIR)/man1" "$(DESTDIR)$(COMPLETIONDIR)"
 	install -m 755 $(BUILD)/raygyro "$(DESTDIR)$(BINDIR)"
 	install -m 644 $(BUILD)/libraygyro.a $(BUILD)/$(SHARED) "$(DESTDIR)$(LIBDIR)"
 	ln -sf $(SHARED) "$(DESTDIR)$(LIBDIR)/$(SONAME)"
 	ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libraygyro.so"
 	install -m 644 $(HEADERS:%=include/%) "$(DESTDIR)$(INCLUDEDIR)"
 	install -m 644 docs/raygyro.1 "$(DESTDIR)$(MANDIR)/man1"
+	install -m 644 src/setup/completion.bash "$(DESTDIR)$(COMPLETIONDIR)/raygyro"
 	sed -e 's|@PREFIX@|$(PREFIX)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 	    -e 's|@VERSION@|$(VERSION)|; s|@FLINT_CFLAGS@|$(FLINT_CFLAGS)|; s|@FLINT_LIBS@|$(FLINT_LIBS)|' \
 	    src/setup/raygyro.pc.in >"$(DESTDIR)$(LIBDIR)/pkgconfig/raygyro.pc"
@@ -191,6 +205,7 @@ install: all
 
 uninstall:
 	rm -f "$(DESTDIR)$(BINDIR)/raygyro" "$(DESTDIR)$(MANDIR)/man1/raygyro.1" \
+	    "$(DESTDIR)$(COMPLETIONDIR)/raygyro" \
 	    $(HEADERS:%="$(DESTDIR)$(INCLUDEDIR)/%") \
 	    $(patsubst %,"$(DESTDIR)$(LIBDIR)/%",libraygyro.a libraygyro.so $(SONAME) $(SHARED) pkgconfig/raygyro.pc)
 

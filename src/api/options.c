@@ -12,6 +12,7 @@ typedef struct option {
     void (*set)(raygyro_model *model, const struct option *option, const char *value);
     size_t field; /* in rg_options */
     bool before_reading;
+    int most; /* of a count */
 } option;
 
 static void *field_of(raygyro_model *model, const option *o)
@@ -110,14 +111,13 @@ static void set_limit(raygyro_model *model, const option *o, const char *value)
     rg_buffer_clear(&names);
 }
 
-static void set_digits(raygyro_model *model, const option *o, const char *value)
+static void set_count(raygyro_model *model, const option *o, const char *value)
 {
     int64_t count;
-    if (read_count(&count, value, RG_MOST_DIGITS))
-        model->options.digits = count;
+    if (read_count(&count, value, o->most))
+        *(slong *)field_of(model, o) = count;
     else
-        refuse(model, "%s is a whole number from 1 to %d, not '%s'", o->name, RG_MOST_DIGITS,
-               value);
+        refuse(model, "%s is a whole number from 1 to %d, not '%s'", o->name, o->most, value);
 }
 
 /* A length as TeX writes it, such as 8.6cm. */
@@ -148,20 +148,21 @@ static void set_width(raygyro_model *model, const option *o, const char *value)
 }
 
 static const option options[] = {
-    {"set", add_setting, 0, true},
-    {"force", set_text, offsetof(rg_options, force), true},
-    {"limit", set_limit, 0, false},
-    {"digits", set_digits, 0, false},
-    {"format", set_format, 0, false},
-    {"method", set_method, 0, false},
-    {"solve", set_switch, offsetof(rg_options, solve), false},
-    {"only", set_text, offsetof(rg_options, only), false},
-    {"width", set_width, 0, false},
-    {"expand", set_switch, offsetof(rg_options, manner.expand), false},
-    {"standalone", set_switch, offsetof(rg_options, manner.standalone), false},
-    {"dissipation", set_switch, offsetof(rg_options, dissipation), false},
-    {"long", set_switch, offsetof(rg_options, long_forms), false},
-    {"matrix", set_switch, offsetof(rg_options, matrix), false},
+    {"set", add_setting, 0, true, 0},
+    {"force", set_text, offsetof(rg_options, force), true, 0},
+    {"limit", set_limit, 0, false, 0},
+    {"digits", set_count, offsetof(rg_options, digits), false, RG_MOST_DIGITS},
+    {"threads", set_count, offsetof(rg_options, manner.threads), false, RG_MOST_THREADS},
+    {"format", set_format, 0, false, 0},
+    {"method", set_method, 0, false, 0},
+    {"solve", set_switch, offsetof(rg_options, solve), false, 0},
+    {"only", set_text, offsetof(rg_options, only), false, 0},
+    {"width", set_width, 0, false, 0},
+    {"expand", set_switch, offsetof(rg_options, manner.expand), false, 0},
+    {"standalone", set_switch, offsetof(rg_options, manner.standalone), false, 0},
+    {"dissipation", set_switch, offsetof(rg_options, dissipation), false, 0},
+    {"long", set_switch, offsetof(rg_options, long_forms), false, 0},
+    {"matrix", set_switch, offsetof(rg_options, matrix), false, 0},
 };
 
 raygyro_status raygyro_model_option(raygyro_model *model, const char *name, const char *value)

@@ -48,6 +48,9 @@ enum {
     RG_BASIS_BITS = 512           /* and bits in a coefficient */
 };
 
+/* More than two bring nothing, but a caller may offer them. */
+enum { RG_MOST_THREADS = 4096 };
+
 /* The width of a typeset line, in TeX points. */
 enum { RG_LEAST_WIDTH = 140, RG_MOST_WIDTH = 2000 };
 

@@ -7,6 +7,7 @@
 #include "input.h"
 #include "messages.h"
 #include "output.h"
+#include "progress.h"
 #include "walk.h"
 
 typedef struct {
@@ -90,6 +91,7 @@ static void check_model(void *user, const char *path, bool named)
     else
         status = note_no_claims(r, input.name, named);
     r->findings.files++;
+    cli_progress_add(1);
     note_status(r, status);
     raygyro_report_free(report);
     raygyro_model_free(model);
@@ -129,10 +131,12 @@ raygyro_status cli_check(const cli_request *request)
         return RAYGYRO_INVALID;
 
     run r = {.request = request};
+    cli_progress_phase(request->command->phase, "files done", 1);
     if (!request->path_count)
         check_model(&r, NULL, true);
     for (size_t k = 0; k < request->path_count; k++)
         cli_walk(request->paths[k], check_model, &r);
+    cli_progress_hide();
     if (!r.findings.count) {
         cli_error("nothing to check: no .force file there has an expect line");
         r.status = RAYGYRO_INVALID;

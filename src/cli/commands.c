@@ -10,6 +10,7 @@ const cli_command cli_commands[] = {
     {
         .name = "split",
         .run = split,
+        .phase = "splitting and verifying",
         .summary = "print R, dR/dv and G, verified exactly",
         .description = "Splits a force F(q,v) into dR/dv + G, where G does no work: <G,v> = 0.\n"
                        "Prints R, dR/dv and G, where they hold, and how they were verified.\n",
@@ -27,6 +28,7 @@ const cli_command cli_commands[] = {
     {
         .name = "eval",
         .run = raygyro_eval,
+        .phase = "certifying digits",
         .summary = "print F, R, dR/dv, G and the power at a point",
         .description = "Prints the split at one point as decimals. Every digit shown is right.\n"
                        "It needs no closed form. Parameters take their defaults unless given.\n",
@@ -36,6 +38,7 @@ const cli_command cli_commands[] = {
     {
         .name = "eom",
         .run = raygyro_eom,
+        .phase = "deriving and verifying",
         .summary = "derive the equations of motion, verified exactly",
         .description =
             "Derives the equations of motion of a model that has a kinetic or particle line.\n"
@@ -51,6 +54,7 @@ const cli_command cli_commands[] = {
     {
         .name = "analyze",
         .run = raygyro_analyze,
+        .phase = "analysing",
         .summary = "print the power, classes of force, dissipativity and stability",
         .description =
             "Says whether a force drains energy, and whether a system comes to rest. Each\n"
@@ -60,6 +64,7 @@ const cli_command cli_commands[] = {
     },
     {
         .name = "check",
+        .phase = "checking",
         .summary = "decide the expect lines of files, and of folders of .force files",
         .description = "Proves or refutes each claim, and shows where a wrong one goes wrong.\n"
                        "It takes any number of files and folders.\n",

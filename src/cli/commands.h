@@ -8,6 +8,7 @@ typedef struct {
     const char *name;
     /* NULL for check, which takes many models. */
     raygyro_status (*run)(raygyro_model *model, const char *at, raygyro_report **report);
+    const char *phase;       /* what it is said to be doing */
     const char *summary;     /* one line */
     const char *description; /* whole lines, as are the examples */
     const char *examples;

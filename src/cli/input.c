@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "messages.h"
+#include "progress.h"
 
 static raygyro_status refuse(const char *name, int error)
 {
@@ -44,6 +45,8 @@ static ptrdiff_t read_bytes(void *user, char *bytes, size_t size)
     ssize_t count = read(input->descriptor, bytes, size);
     if (count < 0)
         input->error = errno;
+    else if (input->is_counted)
+        cli_progress_add((size_t)count);
     return count;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     const char *text; /* of -e, or NULL */
     int descriptor;   /* -1 with a text */
     int error;        /* errno of a failed open or read */
+    bool is_counted;  /* its bytes are the progress shown */
 } cli_input;
 
 /* Both say what went wrong. `path` may be NULL. Close the input if it opened. */

@@ -1,5 +1,6 @@
 /* The raygyro program: a model comes in, one command runs, and its report goes out. */
 #include <stdio.h>
+#include <unistd.h>
 
 #include <flint/flint.h>
 
@@ -10,7 +11,10 @@
 #include "messages.h"
 #include "output.h"
 #include "process.h"
+#include "progress.h"
 #include "request.h"
+
+enum { MEGABYTE = 1000000 };
 
 /* The output opens before the work, so that a wrong path costs no waiting. */
 static raygyro_status process(raygyro_model *model, const cli_request *request, cli_input *input)
@@ -20,11 +24,16 @@ static raygyro_status process(raygyro_model *model, const cli_request *request, 
     if (status != RAYGYRO_OK)
         return status;
     raygyro_report *report = NULL;
+    input->is_counted = true;
+    cli_progress_phase(isatty(input->descriptor) ? NULL : "reading and expanding", "MB", MEGABYTE);
     status = cli_input_read(input, model);
+    cli_progress_phase(request->command->phase, NULL, 0);
     if (status == RAYGYRO_OK)
         status = cli_relay(model, request->command->run(model, request->at, &report));
+    cli_progress_phase("writing", "MB", MEGABYTE);
     if (status == RAYGYRO_OK)
         status = cli_output_write(&output, report, model);
+    cli_progress_hide();
     raygyro_report_free(report);
     return cli_output_close(&output, status);
 }

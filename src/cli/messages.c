@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "progress.h"
+
 enum { LONGEST_MESSAGE = 2000 };
 
 typedef struct {
@@ -48,6 +50,7 @@ __attribute__((format(printf, 2, 0))) static void put_line(label shown, const ch
 
 void cli_error(const char *format, ...)
 {
+    cli_progress_hide();
     va_list arguments;
     va_start(arguments, format);
     fputs("raygyro: ", stderr);
@@ -80,6 +83,7 @@ raygyro_status cli_relay(const raygyro_model *model, raygyro_status status)
 {
     const raygyro_diagnostic *diagnostic;
     for (size_t k = 0; (diagnostic = raygyro_model_diagnostic(model, k)) != NULL; k++) {
+        cli_progress_hide();
         label severity = diagnostic->status == RAYGYRO_OK ? WARNING : ERROR;
         const char *rest = put_through(diagnostic->text, ' ', severity);
         fputs(put_through(rest, '\n', HINT), stderr);

@@ -32,6 +32,7 @@ const cli_option cli_options[] = {
      NULL},
     {"max-memory", "SIZE", "use at most this much memory, such as 500M or 8G", 0, CLI_MAX_MEMORY,
      NULL},
+    {"threads", "N", "use at most N threads; the output is the same", 0, CLI_FOR_LIBRARY, NULL},
     {"help", NULL, "print this help", 'h', CLI_HELP, NULL},
     {"version", NULL, "print the version", 0, CLI_VERSION, NULL},
     {0},

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "messages.h"
+#include "progress.h"
 
 static raygyro_status fail(const char *path, int error)
 {
@@ -78,6 +79,11 @@ raygyro_status cli_output_open(cli_output *output, const char *path, int model_d
 static int write_bytes(void *user, const char *bytes, size_t length)
 {
     cli_output *output = user;
+    /* The line must not stand among the results. */
+    if (isatty(output->descriptor))
+        cli_progress_hide();
+    else
+        cli_progress_add(length);
     while (length) {
         ssize_t count = write(output->descriptor, bytes, length);
         if (count < 0) {

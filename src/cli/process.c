@@ -8,6 +8,7 @@
 #include <flint/flint.h>
 
 #include "messages.h"
+#include "progress.h"
 
 static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGXCPU, SIGABRT};
 
@@ -29,6 +30,7 @@ void cli_process_end(raygyro_status status)
 /* Dying of the signal itself tells a calling shell to stop too. */
 static void end_by_signal(int number)
 {
+    cli_progress_hide();
     remove_temporary();
     raise(number);
 }
@@ -69,6 +71,7 @@ void cli_process_start(void)
     for (size_t k = 0; k < sizeof ENDING_SIGNALS / sizeof *ENDING_SIGNALS; k++)
         catch_unless_ignored(ENDING_SIGNALS[k]);
     flint_set_abort(end_by_flint);
+    cli_progress_start();
 }
 
 int cli_process_create_temporary(char *pattern)

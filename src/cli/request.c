@@ -189,7 +189,8 @@ void cli_request_clear(cli_request *request)
 
 raygyro_status cli_configure(raygyro_model *model, const cli_request *request, const char *except)
 {
-    raygyro_status status = RAYGYRO_OK;
+    /* The library starts no thread unasked. */
+    raygyro_status status = raygyro_model_option(model, "threads", "2");
     for (size_t k = 0; k < request->setting_count && status == RAYGYRO_OK; k++) {
         cli_setting setting = request->settings[k];
         if (!except || strcmp(setting.name, except) != 0)

@@ -24,6 +24,7 @@ typedef struct {
     bool tidy;         /* short forms are searched for */
     bool collects;     /* where they are not, sums are collected; else they stay plain monomials */
     bool as_equations; /* higher derivatives come first, and a common factor is taken out */
+    slong threads;
     size_t effort;
     const rg_alias *aliases;
     struct rg_pieces *alias_pieces;

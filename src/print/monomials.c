@@ -232,7 +232,7 @@ void rg_write_monomials(rg_buffer *out, rg_display *d, rg_expr e)
     stretch all = {.speller.first_coefficient = UINT32_MAX, .out = out, .opens_sum = true};
     spell_atoms(&all.speller, d, e);
     rg_term_start(d->cx, &all.term, e);
-    all.count = write_in_rounds(d->cx, &all, e);
+    all.count = d->threads > 1 ? write_in_rounds(d->cx, &all, e) : rg_term_count(e);
     write_stretch(&all);
     rg_buffer_clear(&all.speller.text);
     rg_leave(d->cx, scope, NULL);

@@ -179,6 +179,7 @@ void rg_report_display(rg_display *d, const rg_report *report, bool with_aliases
     }
     rg_display_init(d, report->cx, terms <= RG_TIDY_REPORT_TERMS && !report->manner.expand,
                     report->aliases.items, with_aliases ? report->aliases.length : 0);
+    d->threads = report->manner.threads;
     d->collects = terms <= RG_COLLECTED_TERMS && !report->manner.expand;
     for (size_t k = 0; k < report->items.length; k++)
         d->as_equations = d->as_equations || tells_of_motion(report->cx, report->items.items[k]);

@@ -60,6 +60,7 @@ typedef struct {
 typedef struct {
     bool expand;     /* plain monomials, with no names for parts */
     bool standalone; /* a whole document */
+    slong threads;   /* that may spell it at once; 0 is 1 */
     double width;    /* of a typeset line in TeX points; 0 for that of a standard article */
 } rg_manner;
 

@@ -43,3 +43,11 @@ Test(cli_terminal, the_keyboard_is_not_read_unasked)
 {
     cr_expect_not_null(strstr(screen_after("raygyro split <$TTY 2>$TTY"), "no model"));
 }
+
+Test(cli_terminal, long_work_shows_its_phase_and_then_erases_it)
+{
+    const char *screen = screen_after("{ sleep 1.6; echo v; } | raygyro split >out 2>$TTY");
+    cr_expect_not_null(strstr(screen, "raygyro: reading and expanding (1 s)"), "%s", screen);
+    cr_expect_str_eq(screen + strlen(screen) - 4, "\r\033[K");
+    expect_output("{ sleep 1.3; echo v; } | raygyro split 2>&1 >out", "");
+}

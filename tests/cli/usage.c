@@ -110,3 +110,32 @@ Test(cli_usage, a_width_is_a_length_with_a_unit)
     expect_refusal("raygyro split -e v --width 80", 2, "as in 8.6cm");
     expect_refusal("raygyro split -e v --width 1cm", 2, "from 140pt");
 }
+
+Test(cli_usage, threads_do_not_change_the_output)
+{
+    expect_output("for n in 1 2; do raygyro split --threads $n -o $n -e '[(1+a+b+q1+v1+v2)^19, "
+                  "v1]'; done; cmp 1 2",
+                  "");
+}
+
+#define COMPLETE(words)                                                             \
+    "bash -c '. \"$SOURCES/src/setup/completion.bash\"; COMP_WORDS=(raygyro " words \
+    "); COMP_CWORD=$((${#COMP_WORDS[@]} - 1)); _raygyro; echo ${COMPREPLY[*]}'"
+
+Test(cli_usage, completion_offers_what_the_program_takes)
+{
+    expect_output(COMPLETE("e"), "eval eom\n");
+    expect_output(COMPLETE("eom --s"), "--set --solve --standalone\n");
+    expect_output(COMPLETE("eom --method ha"), "hamel hamilton\n");
+    expect_output(COMPLETE("split -f m"), "mathematica matlab\n");
+    expect_output(COMPLETE("check -f j"), "json junit\n");
+}
+
+Test(cli_usage, the_man_page_and_the_manual_have_the_options_of_the_help)
+{
+    expect_output("options() { grep -o -- '--[a-z][a-z-]*' | sort -u; };"
+                  "raygyro --help | options >help;"
+                  "tr -d '\\\\' <\"$SOURCES/docs/raygyro.1\" | options | diff help -;"
+                  "options <\"$SOURCES/docs/command-line.md\" | diff help -",
+                  "");
+}

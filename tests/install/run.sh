@@ -38,6 +38,7 @@ check_program() {
 check_exports() {
     local api
     api=$(sed -n 's/^RAYGYRO_API .*\(raygyro_[a-z_]*\)(.*/\1/p' "$1"/include/*.h | sort)
+    expect "the promised functions" "$api" "$(sort "$root/tests/install/exports.txt")"
     expect "shared exports" "$(nm -D --defined-only "$1/lib/libraygyro.so" | awk '{ print $3 }' | sort)" "$api"
     expect "static exports" "$(nm -g --defined-only "$1/lib/libraygyro.a" | awk 'NF == 3 { print $3 }' | sort)" "$api"
 }
