@@ -1,0 +1,29 @@
+#!/bin/sh
+# Fuzzes one target from the examples. Usage: run.sh PROGRAM [LIBFUZZER OPTION]...
+# What it finds is left beside the program.
+set -eu
+here=$(dirname "$0")
+program=$1
+shift
+corpus=$program.corpus
+mkdir -p "$corpus"
+seed() {
+    printf '%s' "$1" >"$corpus/seed$(printf '%s' "$1" | cksum | cut -d ' ' -f 1)"
+}
+case $program in
+*latex)
+    seed '\frac{1}{2} m \dot{x}^{2} - \left|\dot\theta\right| \sin^2\theta'
+    seed '\sqrt[3]{X_{|u|u} + \mathrm{e}^{-x}} \operatorname{sgn}(\dot x) \cdot 1.2\times10^{-5}'
+    seed '\begin{pmatrix} a & \tfrac12 \\ \partial_x x^2 & \ln x \end{pmatrix}'
+    ;;
+*)
+    for model in "$here"/../../docs/examples/*.force; do
+        seed "$(grep -v '^#' "$model" | head -c 400)"
+    done
+    seed 'F = [-c*v1*abs(v1) + v2, sgn(v1 - 1)*tanh(v2)]'
+    seed 'U = sqrt(v1^2 + v2^2); F = -c*U*[v1, v2]; expect dissipative'
+    seed "coordinates x, y; particle m at [x, y]; constraint y' = x*x'; F = [-x', 0]"
+    ;;
+esac
+exec "$program" -dict="$here/words.dict" -max_len=400 -timeout=60 -rss_limit_mb=3000 \
+    -artifact_prefix="$program." -verbosity=0 -print_final_stats=1 "$@" "$corpus"
