@@ -49,7 +49,7 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
 
-.PHONY: all setup demo picture test test-unit test-docs test-install test-dialects test-formats sanitize fuzz \
+.PHONY: all setup demo picture test test-unit test-docs test-install test-dialects test-formats test-threads sanitize fuzz \
     install uninstall dist lint lint-format lint-scripts format bench clean FORCE
 .DELETE_ON_ERROR:
 
@@ -143,15 +143,24 @@ test-formats: $(BUILD)/raygyro
 sanitize: | $(AFTER_SETUP)
 	ASAN_OPTIONS=abort_on_error=1 $(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)'
 
+$(BUILD)/threads-client: tests/threads/client/main.c $(LIBRARY_OBJECTS)
+	$(if $(V),,@echo "  LD  $@" &&) $(LINK) $(TEST_FLAGS) $(COMMON_FLAGS) $^ $(LIBS) -o $@
+
+# ThreadSanitizer cannot place its shadow memory if addresses are very random.
+test-threads: | $(AFTER_SETUP)
+	$(MAKE) $(BUILD)/threads/threads-client BUILD=$(BUILD)/threads CFLAGS='-O1 -fsanitize=thread'
+	$$(setarch -R true 2>/dev/null && echo setarch -R) $(BUILD)/threads/threads-client
+
 FUZZERS := plain latex pipeline
 FUZZ_OPTIONS ?= -seed=1 -runs=2000
 
 $(BUILD)/fuzz-%: tests/fuzz/targets/%.c tests/fuzz/targets/laws.c $(LIBRARY_OBJECTS)
 	$(if $(V),,@echo "  LD  $@" &&) $(LINK) -fsanitize=fuzzer $(TEST_FLAGS) $(COMMON_FLAGS) $^ $(LIBS) -o $@
 
+# Clang's pointer-overflow also refuses NULL + 0, the end of an empty array; `sanitize` has GCC's.
 fuzz: | $(AFTER_SETUP)
 	$(MAKE) $(FUZZERS:%=$(BUILD)/fuzz/fuzz-%) BUILD=$(BUILD)/fuzz CC=clang \
-	    CFLAGS='-O1 -g $(SANITIZERS) -fsanitize=fuzzer-no-link'
+	    CFLAGS='-O1 -g $(SANITIZERS) -fno-sanitize=pointer-overflow -fsanitize=fuzzer-no-link'
 	for name in $(FUZZERS); do tests/fuzz/run.sh $(BUILD)/fuzz/fuzz-$$name $(FUZZ_OPTIONS) || exit; done
 
 BENCH_ENV ?= $(BUILD)/bench-env

@@ -29,6 +29,8 @@ static const strain strains[] = {
     {4, {40, 4, 5, UINT32_MAX}, true}, /* unrelated denominators */
     {200, {6, 300, 2, 3}, true},       /* terms with more than 64 factors */
     {5, {12, 5, 300000, 3}, false},    /* high exponents */
+    {12, {120, 5, 4, 12}, false},      /* long, and all in words */
+    {6, {400, 5, 5, 1000000}, true},   /* long, and cut into short blocks */
 };
 
 static void start(pair *p, slong width, poly_shape shape, uint64_t seed)
@@ -136,6 +138,11 @@ static void computes_as_flint(pair *p)
     cr_expect(matches(p, x, a));
     cr_expect(matches(p, rg_add(p->cx, x, y), poly_add(p->r, a, b)));
     cr_expect(matches(p, rg_sub(p->cx, x, y), poly_sub(p->r, a, b)));
+    poly term = poly_read(p->r, "-3/7*v1*v3^2");
+    cr_expect(matches(p, rg_mul(p->cx, expr_of(p, term), x), poly_mul(p->r, term, a)));
+    cr_expect(matches(p, rg_sub(p->cx, rg_add(p->cx, x, y), y), a));
+    if (p->shape.terms > 100)
+        return;
     cr_expect(matches(p, rg_mul(p->cx, x, y), poly_mul(p->r, a, b)));
     cr_expect(matches(p, rg_pow_si(p->cx, x, 2), poly_mul(p->r, a, a)));
 }
@@ -143,6 +150,40 @@ static void computes_as_flint(pair *p)
 Test(expr_polynomial, sums_products_and_powers_agree_with_flint)
 {
     under_each_strain(computes_as_flint);
+}
+
+/* The coefficients and the exponents grow past what the multinomial rule may take. */
+Test(expr_polynomial, powers_agree_with_flint_on_both_sides_of_a_word)
+{
+    static const char *const bases[] = {"v1 - 2*v2 + 1", "-v1^2*v3/3 + v2^9/5", "v1*v2 + v2 - 1",
+                                        "v3 - 1000", "-5*v2^3"};
+    pair p;
+    start(&p, 3, (poly_shape){0}, 0);
+    for (size_t k = 0; k < RG_COUNT(bases); k++) {
+        poly base = poly_read(p.r, bases[k]);
+        poly power = base;
+        for (slong n = 2; n <= 64; n++) {
+            power = poly_mul(p.r, power, base);
+            rg_expr found = rg_pow_si(p.cx, expr_of(&p, base), n);
+            cr_expect(matches(&p, found, power) && rg_equal(found, expr_of(&p, power)), "(%s)^%ld",
+                      bases[k], n);
+        }
+    }
+    finish(&p);
+}
+
+Test(expr_polynomial, sums_agree_with_flint_on_both_sides_of_a_word)
+{
+    pair p;
+    start(&p, 3, (poly_shape){60, 3, 4, 1}, 0);
+    poly a = draw(&p);
+    poly b = draw(&p);
+    for (int bits = 0; bits < 70; bits++) {
+        a = poly_add(p.r, poly_add(p.r, a, a), b);
+        cr_expect(matches(&p, rg_add(p.cx, expr_of(&p, a), expr_of(&p, a)), poly_add(p.r, a, a)));
+        cr_expect(matches(&p, rg_sub(p.cx, expr_of(&p, b), expr_of(&p, a)), poly_sub(p.r, b, a)));
+    }
+    finish(&p);
 }
 
 static void differentiates_as_flint(pair *p)

@@ -1,0 +1,52 @@
+/* Under caps on memory and time, every command admits work at the edge of each limit, and refuses
+ * the next step. */
+#include <stdio.h>
+
+#include "cli/shell.h"
+
+SHELL_SUITE(cli_limits);
+
+#define SYSTEM "coordinates x; kinetic x'^2; expect 1 == 1; F = -x'; "
+
+static void expect_edge(const char *command, const char *limit, const char *within,
+                        const char *beyond)
+{
+    static const char pattern[] =
+        "ulimit -t 20; raygyro %s --max-memory 200M --limit %s -e \"%s\" -o out";
+    char script[1024];
+    snprintf(script, sizeof script, pattern, command, limit, within);
+    expect_output(script, "");
+    snprintf(script, sizeof script, pattern, command, limit, beyond);
+    expect_refusal(script, 3, "raise it with --limit");
+}
+
+Test(cli_limits, every_command_keeps_every_limit_on_the_model)
+{
+    static const char *const commands[] = {
+        "split", "eval --at \"x'=1\"", "eom", "eom --at \"x'=1\"", "analyze", "check"};
+    static const struct {
+        const char *limit, *within, *beyond;
+    } edges[] = {
+        {"input=58", SYSTEM "A = 1", SYSTEM "A = 12"},
+        {"nesting=4", SYSTEM "A = sin(sin(sin(sin(x))))", SYSTEM "A = sin(sin(sin(sin(sin(x)))))"},
+        {"exponent=100", SYSTEM "A = x^100", SYSTEM "A = x^101"},
+        {"digits=100", SYSTEM "A = 7^118", SYSTEM "A = 7^119"},
+        {"size=7020", SYSTEM "A = (x + 1)^100", SYSTEM "A = (x + 1)^101"},
+        {"work=9", SYSTEM "A = (x^2 + x + 1)*(t^2 + t + 1)",
+         SYSTEM "A = (x^4 + x^3 + x^2 + x + 1)*(t + 1)"},
+        {"entries=4", SYSTEM "A = diag(1, 2)", SYSTEM "A = [1, 2, 3, 4, 5]"},
+    };
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        for (size_t j = 0; j < sizeof edges / sizeof *edges; j++)
+            expect_edge(commands[i], edges[j].limit, edges[j].within, edges[j].beyond);
+}
+
+Test(cli_limits, a_symbolic_inverse_is_limited_only_where_one_is_needed)
+{
+    static const char coupled[] = "coordinates x, y; kinetic (2 + x^2)*(x'^2 + y'^2) + y*x'*y'";
+    static const char apart[] = "coordinates x, y; kinetic (2 + x^2)*(x'^2 + y'^2)";
+    expect_edge("eom --solve", "inverse=5", apart, coupled);
+    expect_output("raygyro eom --limit inverse=1 -e \"coordinates x, y; kinetic x'^2 + y'^2 + "
+                  "y*x'*y'\" -o out",
+                  "");
+}
