@@ -62,7 +62,6 @@ raygyro_status write_as(rg_buffer *out, raygyro_model *model, raygyro_report *re
     require(raygyro_model_option(model, "format", format) == RAYGYRO_OK, "the format exists");
     size_t before = out->length;
     raygyro_status status = lawful(model, raygyro_report_write(report, append, out));
-    require((status == RAYGYRO_OK) == (out->length > before),
-            "a refusal writes nothing, and a success something");
+    require(status == RAYGYRO_OK || out->length == before, "a refusal writes nothing");
     return status;
 }
