@@ -1,5 +1,6 @@
 /* Names in plain text: with a library's prefix, with fields, or with letters beyond ASCII. */
 #include "syntax/scan.h"
+#include "syntax/survey.h"
 #include "syntax/unicode.h"
 
 /* Longer ones first. */
@@ -23,58 +24,12 @@ static const char *word_end(const char *at)
     return at;
 }
 
-static bool opens_declaration(const rg_lexer *lexer, const rg_token *token)
-{
-    static const char *const keywords[] = {"parameters", "coordinates", "velocities", "functions"};
-    for (size_t k = 0; token->kind == RG_TOKEN_NAME && k < RG_COUNT(keywords); k++)
-        if (rg_same_letters(rg_name_text(lexer->names, token->name), keywords[k]))
-            return true;
-    return false;
-}
-
-/* Whether any statement, earlier or later, declares or defines the name. */
-static bool is_introduced(const rg_lexer *reader, const char *text)
-{
-    rg_names names = {0};
-    rg_log log = {0};
-    memcpy(log.limits, reader->log->limits, sizeof log.limits);
-    const rg_source *source = reader->source;
-    rg_name wanted = rg_intern(&names, text, strlen(text));
-    rg_name_row_of(&names, wanted)->constant = NULL;
-    rg_lexer lexer = {
-        .source = source, .next = source->text, .names = &names, .log = &log, .skims_latex = true};
-    rg_token token = {.kind = RG_TOKEN_SEMICOLON};
-    bool found = false;
-    bool declares = false;
-    bool at_item = false;
-    for (long depth = 0; token.kind != RG_TOKEN_END && !found;) {
-        rg_token_kind before = token.kind;
-        rg_lex(&lexer, &token);
-        bool is_first = !depth && (before == RG_TOKEN_SEMICOLON || (token.starts_line && !at_item));
-        declares = is_first ? opens_declaration(&lexer, &token) : declares;
-        if (token.kind == RG_TOKEN_NAME && token.name == wanted) {
-            rg_token_kind next = rg_lexer_peek(&lexer, 0).kind;
-            found = at_item || (is_first && (next == RG_TOKEN_DEFINE || next == RG_TOKEN_COLON));
-        }
-        depth += token.kind == RG_TOKEN_OPEN_ROUND || token.kind == RG_TOKEN_OPEN_SQUARE ||
-                 token.kind == RG_TOKEN_OPEN_CURLY;
-        depth -= token.kind == RG_TOKEN_CLOSE_ROUND || token.kind == RG_TOKEN_CLOSE_SQUARE ||
-                 token.kind == RG_TOKEN_CLOSE_CURLY;
-        at_item = declares && !depth &&
-                  (is_first || token.kind == RG_TOKEN_COMMA || token.kind == RG_TOKEN_COLON);
-    }
-    rg_lexer_clear(&lexer);
-    rg_log_clear(&log);
-    rg_names_clear(&names);
-    return found;
-}
-
 /* A model's own M_E hides C's. That is settled at its first mention. */
 static const char *constant_of(rg_lexer *lexer, rg_name name)
 {
     rg_name_row *row = rg_name_row_of(lexer->names, name);
     if (row->constant && rg_is_letter(*row->text) && !lexer->skims_latex &&
-        !row->mentions[RG_ALL_TEXT].count++ && is_introduced(lexer, row->text))
+        !row->mentions[RG_ALL_TEXT].count++ && rg_is_introduced(lexer, row->text))
         row->constant = NULL;
     return row->constant;
 }

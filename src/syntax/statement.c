@@ -1,5 +1,6 @@
 /* The grammar of statements. */
 #include "syntax/fold.h"
+#include "syntax/keyword.h"
 #include "syntax/parser.h"
 #include "syntax/survey.h"
 
@@ -167,29 +168,22 @@ static void parse_equation(rg_parser *p, rg_statement_kind kind)
     add_statement(p, kind, left, has_right ? rg_parse_expression(p) : NULL);
 }
 
-typedef struct {
-    const char *word;
-    void (*parse_item)(rg_parser *p, rg_statement_kind kind);
-    const char *example;
-    rg_statement_kind kind;
-    bool can_be_defined; /* as in force = ... */
-} keyword;
-
-static const keyword keywords[] = {
-    {"coordinates", parse_declaration, "x, y", RG_STATEMENT_COORDINATE, false},
-    {"velocities", parse_declaration, "u, v", RG_STATEMENT_VELOCITY, false},
-    {"parameters", parse_parameter, "m = 2, c", RG_STATEMENT_PARAMETER, false},
-    {"functions", parse_declaration, "a(x, y)", RG_STATEMENT_FUNCTION, false},
-    {"assume", parse_inequalities, "m > 0, 0 <= e < 1", RG_STATEMENT_ASSUMPTION, false},
-    {"expect", parse_claim, "R = -c*v^2/2", RG_STATEMENT_CLAIM, false},
-    {"kinetic", parse_energy, "m*x'^2/2", RG_STATEMENT_KINETIC, false},
-    {"potential", parse_energy, "k*x^2/2", RG_STATEMENT_POTENTIAL, false},
-    {"dissipation", parse_energy, "c*x'^2/2", RG_STATEMENT_DISSIPATION, false},
-    {"particle", parse_placed, "m at [x, y]", RG_STATEMENT_PARTICLE, false},
-    {"force", parse_placed, "[0, -P] at [x, y]", RG_STATEMENT_FORCE, true},
-    {"constraint", parse_equation, "y' = x'*tan(phi)", RG_STATEMENT_CONSTRAINT, false},
-    {"independent", parse_declaration, "x, phi", RG_STATEMENT_INDEPENDENT, false},
-    {"speed", parse_assignment, "u = x' + y'", RG_STATEMENT_SPEED, true},
+/* For each kind that has a keyword. */
+static void (*const item_parsers[])(rg_parser *p, rg_statement_kind kind) = {
+    [RG_STATEMENT_COORDINATE] = parse_declaration,
+    [RG_STATEMENT_VELOCITY] = parse_declaration,
+    [RG_STATEMENT_PARAMETER] = parse_parameter,
+    [RG_STATEMENT_FUNCTION] = parse_declaration,
+    [RG_STATEMENT_ASSUMPTION] = parse_inequalities,
+    [RG_STATEMENT_CLAIM] = parse_claim,
+    [RG_STATEMENT_KINETIC] = parse_energy,
+    [RG_STATEMENT_POTENTIAL] = parse_energy,
+    [RG_STATEMENT_DISSIPATION] = parse_energy,
+    [RG_STATEMENT_PARTICLE] = parse_placed,
+    [RG_STATEMENT_FORCE] = parse_placed,
+    [RG_STATEMENT_CONSTRAINT] = parse_equation,
+    [RG_STATEMENT_INDEPENDENT] = parse_declaration,
+    [RG_STATEMENT_SPEED] = parse_assignment,
 };
 
 static const char *next_word(const rg_parser *p)
@@ -205,16 +199,14 @@ static bool at_defined_name(rg_parser *p)
     return next.kind == RG_TOKEN_DEFINE || (opens && !next.after_space);
 }
 
-static const keyword *next_keyword(rg_parser *p)
+static const rg_keyword *next_keyword(rg_parser *p)
 {
-    for (size_t k = 0; k < RG_COUNT(keywords); k++)
-        if (rg_same_letters(next_word(p), keywords[k].word))
-            return keywords[k].can_be_defined && at_defined_name(p) ? NULL : &keywords[k];
-    return NULL;
+    const rg_keyword *row = rg_keyword_spelt(next_word(p));
+    return row && row->can_be_defined && at_defined_name(p) ? NULL : row;
 }
 
 /* keyword statement = keyword [":"] item {"," item} */
-static void parse_keyword_statement(rg_parser *p, const keyword *row)
+static void parse_keyword_statement(rg_parser *p, const rg_keyword *row)
 {
     rg_span word = p->token.span;
     rg_parser_advance(p);
@@ -226,18 +218,16 @@ static void parse_keyword_statement(rg_parser *p, const keyword *row)
                                                             : "a list",
                         row->word, row->word, row->example);
     do
-        row->parse_item(p, row->kind);
+        item_parsers[row->kind](p, row->kind);
     while (rg_parser_accept(p, RG_TOKEN_COMMA));
 }
 
 static void refuse_misspelt_keyword(rg_parser *p)
 {
-    rg_suggestion suggestion = {.word = next_word(p)};
-    for (size_t k = 0; k < RG_COUNT(keywords); k++)
-        rg_suggest(&suggestion, keywords[k].word);
-    if (suggestion.nearest)
-        rg_parser_error(p, p->token.span, "unknown keyword '%s'\ndid you mean '%s'?",
-                        suggestion.word, suggestion.nearest);
+    const char *nearest = rg_nearest_keyword(next_word(p));
+    if (nearest)
+        rg_parser_error(p, p->token.span, "unknown keyword '%s'\ndid you mean '%s'?", next_word(p),
+                        nearest);
 }
 
 static bool names_state(const rg_parser *p, const rg_node *node)
@@ -267,7 +257,7 @@ static const rg_node *without_arguments(const rg_parser *p, const rg_node *left)
 /* statement = keyword statement | sum ("=" | ":") sum | sum */
 static void parse_statement(rg_parser *p)
 {
-    const keyword *row = next_keyword(p);
+    const rg_keyword *row = next_keyword(p);
     p->deepest = 0;
     if (row) {
         parse_keyword_statement(p, row);

@@ -1,5 +1,6 @@
 #include "syntax/survey.h"
 
+#include "syntax/keyword.h"
 #include "syntax/look.h"
 #include "syntax/scan.h"
 #include "syntax/spelling.h"
@@ -93,6 +94,47 @@ bool rg_survey(rg_names *names, const rg_source *source, rg_log *log)
     }
     rg_lexer_clear(&lexer);
     return true;
+}
+
+static bool opens_declaration(const rg_lexer *lexer, const rg_token *token)
+{
+    if (token->kind != RG_TOKEN_NAME)
+        return false;
+    const rg_keyword *keyword = rg_keyword_spelt(rg_name_text(lexer->names, token->name));
+    return keyword && keyword->declares;
+}
+
+bool rg_is_introduced(const rg_lexer *reader, const char *text)
+{
+    rg_names names = {0};
+    rg_log log = {0};
+    memcpy(log.limits, reader->log->limits, sizeof log.limits);
+    const rg_source *source = reader->source;
+    rg_name wanted = rg_intern(&names, text, strlen(text));
+    rg_name_row_of(&names, wanted)->constant = NULL;
+    rg_lexer lexer = {
+        .source = source, .next = source->text, .names = &names, .log = &log, .skims_latex = true};
+    rg_token token = {.kind = RG_TOKEN_SEMICOLON};
+    bool found = false;
+    bool declares = false;
+    bool at_item = false;
+    for (long depth = 0; token.kind != RG_TOKEN_END && !found;) {
+        rg_token_kind before = token.kind;
+        rg_lex(&lexer, &token);
+        bool is_first = !depth && (before == RG_TOKEN_SEMICOLON || (token.starts_line && !at_item));
+        declares = is_first ? opens_declaration(&lexer, &token) : declares;
+        if (token.kind == RG_TOKEN_NAME && token.name == wanted) {
+            rg_token_kind next = rg_lexer_peek(&lexer, 0).kind;
+            found = at_item || (is_first && (next == RG_TOKEN_DEFINE || next == RG_TOKEN_COLON));
+        }
+        depth += bracket_side(token.kind);
+        at_item = declares && !depth &&
+                  (is_first || token.kind == RG_TOKEN_COMMA || token.kind == RG_TOKEN_COLON);
+    }
+    rg_lexer_clear(&lexer);
+    rg_log_clear(&log);
+    rg_names_clear(&names);
+    return found;
 }
 
 void rg_lend_looks(rg_names *names)

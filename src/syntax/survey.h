@@ -1,4 +1,4 @@
-/* A first pass over a model, for what its LaTeX means wherever it stands. */
+/* Looking ahead through a whole model, for what a name or a formula means wherever it stands. */
 #ifndef RG_SYNTAX_SURVEY_H
 #define RG_SYNTAX_SURVEY_H
 
@@ -7,6 +7,9 @@
 /* Reads the `latex` statements, and marks the names that the model writes in plain text. Returns
  * false, having done nothing, for a text that has no LaTeX. */
 bool rg_survey(rg_names *names, const rg_source *source, rg_log *log);
+
+/* Whether any statement of the reader's text, earlier or later, declares or defines the name. */
+bool rg_is_introduced(const rg_lexer *reader, const char *text);
 
 /* Lets X_{uu} stand for the plain name Xuu, unless X_uu is a plain name too. */
 void rg_lend_looks(rg_names *names);
