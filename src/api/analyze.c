@@ -8,7 +8,7 @@
 #include "expr/kernel.h"
 #include "expr/polynomial.h"
 #include "expr/rewrite.h"
-#include "latex/name.h"
+#include "latex/text.h"
 
 static void report_power(rg_report *report, const rg_force *force)
 {

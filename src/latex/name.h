@@ -1,4 +1,4 @@
-/* Names and literal text, set in LaTeX. */
+/* Names, set in LaTeX. */
 #ifndef RG_LATEX_NAME_H
 #define RG_LATEX_NAME_H
 
@@ -12,8 +12,5 @@ void rg_write_latex_name(rg_buffer *out, const rg_report *report, const char *na
 
 /* The label of a result, such as G. It is \mathcal{G} if some name looks like G or G_{1}. */
 void rg_write_latex_label(rg_buffer *out, const rg_report *report, const char *label);
-
-/* Any bytes, for text mode. What is not printable ASCII is shown by its code. */
-void rg_write_latex_text(rg_buffer *out, const char *text);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "latex/formula.h"
 #include "latex/name.h"
+#include "latex/text.h"
 
 static void write_words(rg_page *page, const char *words, size_t length, bool opens_sentence)
 {

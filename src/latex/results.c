@@ -4,6 +4,7 @@
 
 #include "latex/formula.h"
 #include "latex/name.h"
+#include "latex/text.h"
 
 /* A matrix cannot break across pages. */
 enum { MOST_ROWS = 12 };

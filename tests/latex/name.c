@@ -60,15 +60,6 @@ Test(latex_name, each_variable_of_integration_is_a_free_letter)
     expect_look(&report, "sss", "\\lambda");
 }
 
-Test(latex_name, text_stays_text)
-{
-    rg_buffer out = {0};
-    rg_write_latex_text(&out, "\\a{$%}^^5c\n--\xc3\xa9\xff");
-    cr_expect_str_eq(rg_buffer_text(&out),
-                     "\\textbackslash{}a\\{\\$\\%\\}\\^{}\\^{}5c -{}-(U+00E9)(0xFF)");
-    rg_buffer_clear(&out);
-}
-
 static size_t draw(uint64_t *state, size_t count)
 {
     *state = rg_hash_word(*state, 0);
