@@ -39,32 +39,38 @@ static void add_setting(raygyro_model *model, const option *o, const char *value
     RG_PUSH(model->options.settings, rg_arena_text(&model->arena, value, strlen(value)));
 }
 
+/* The row called `value`, or NULL after a refusal. Each row starts with its name; the last has
+ * none. */
+static const void *choose_row(raygyro_model *model, const option *o, const char *value,
+                              const void *rows, size_t row_size)
+{
+    rg_buffer names = {0};
+    const char *row = rows;
+    const char *name;
+    for (; (name = *(const char *const *)row) && strcmp(name, value) != 0; row += row_size)
+        rg_put_format(&names, "%s%s", names.length ? ", " : "", name);
+    if (!name)
+        refuse(model, "there is no %s '%s'\nthe %ss are %s", o->name, value, o->name,
+               rg_buffer_text(&names));
+    rg_buffer_clear(&names);
+    return name ? row : NULL;
+}
+
+_Static_assert(offsetof(rg_format, name) == 0 && offsetof(rg_method, name) == 0,
+               "choose_row reads the name at the start of a row");
+
 static void set_format(raygyro_model *model, const option *o, const char *value)
 {
-    (void)o;
-    rg_buffer names = {0};
-    const rg_format *format = rg_formats;
-    for (; format->name && strcmp(format->name, value) != 0; format++)
-        rg_put_format(&names, "%s%s", names.length ? ", " : "", format->name);
-    if (format->name)
+    const rg_format *format = choose_row(model, o, value, rg_formats, sizeof *format);
+    if (format)
         model->options.format = format;
-    else
-        refuse(model, "there is no format '%s'\nthe formats are %s", value, rg_buffer_text(&names));
-    rg_buffer_clear(&names);
 }
 
 static void set_method(raygyro_model *model, const option *o, const char *value)
 {
-    (void)o;
-    rg_buffer names = {0};
-    const rg_method *method = rg_methods;
-    for (; method->name && strcmp(method->name, value) != 0; method++)
-        rg_put_format(&names, "%s%s", names.length ? ", " : "", method->name);
-    if (method->name)
+    const rg_method *method = choose_row(model, o, value, rg_methods, sizeof *method);
+    if (method)
         model->options.method = method;
-    else
-        refuse(model, "there is no method '%s'\nthe methods are %s", value, rg_buffer_text(&names));
-    rg_buffer_clear(&names);
 }
 
 /* Digits, perhaps with a suffix K, M or G for a power of 1024, or a power of ten as in 1e9. */
