@@ -182,6 +182,7 @@ lint-format: | $(AFTER_SETUP)
 
 lint-scripts: | $(AFTER_SETUP)
 	shellcheck .ci/run $(wildcard docs/*.sh src/*/*.bash src/*/*.sh tests/*/*.sh)
+	tests/design/includes.sh
 	ruff check .
 	ruff format --check .
 	mypy --strict --cache-dir $(BUILD)/mypy bench

@@ -83,7 +83,7 @@ static void guard_postfix(rg_lexer *lexer, const char *at)
     static const char *const functions[] = {
         "Abs",     "ArcTan", "Cos", "Exp",  "Inverse", "Log",  "Minus", "Norm",     "Normalize",
         "Reverse", "Sign",   "Sin", "Sqrt", "Tan",     "Tanh", "Total", "Transpose"};
-    const char *word = skip_blanks(at + 2);
+    const char *word = skip_blanks(at + comment_mark(at));
     const char *end = word_end(word);
     if (*at != '/' || !rg_after_operand(lexer) || lexer->starts_line ||
         !strchr("\n;,/)]}", *skip_blanks(end)))

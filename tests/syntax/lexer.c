@@ -21,6 +21,7 @@ Test(lexer, comments_run_to_the_end_of_the_line)
 {
     expect_tree("a = 1 # x\nb = 2 % y\nc = 3 // \xC3\xA9", "(= a 1) (= b 2) (= c 3)");
     expect_tree("%{\na = 1\n%}\nb", "b");
+    expect_tree("b#", "b");
     expect_syntax_error("a /* b", "1:3:", "never closed");
 }
 
