@@ -1,5 +1,5 @@
 #!/bin/sh
-# Typesets the picture of docs/latex.md. Usage: picture.sh PROGRAM FOLDER
+# Typesets the picture of the README. Usage: picture.sh PROGRAM FOLDER
 set -eu
 docs=$(dirname "$0")
 mkdir -p "$2"
