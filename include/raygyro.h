@@ -44,9 +44,9 @@ RAYGYRO_API raygyro_model *raygyro_model_new(void);
 RAYGYRO_API void raygyro_model_free(raygyro_model *model);
 
 /* Sets an option, with the value it has on the command line; a switch takes "true" or "false".
- * Reading the model looks at "set" and "force"; a command at "dissipation", "matrix", "long",
- * "digits", "method" and "solve"; writing a report at "format", "only", "expand", "standalone",
- * "width" and "threads"; and all three at "limit". */
+ * Reading the model looks at "set" and "force"; a command at "dissipation", "matrix",
+ * "closed-form", "digits", "method" and "solve"; writing a report at "format", "only", "expand",
+ * "standalone", "width" and "threads"; and all three at "limit". */
 RAYGYRO_API raygyro_status raygyro_model_option(raygyro_model *model, const char *name,
                                                 const char *value);
 

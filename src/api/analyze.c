@@ -102,14 +102,17 @@ static void report_positional(rg_report *report, const rg_model *model, const rg
                 NULL);
         return;
     }
-    rg_report_results(report, (rg_item){.key = "potential", .latex = "\\mathcal{U}"}, &split.U, 1)
+    rg_report_results(report, (rg_item){.key = "positional_potential", .latex = "\\mathcal{U}"},
+                      &split.U, 1)
         ->label = present ? "potential" : NULL;
-    rg_report_results(
-        report, (rg_item){.key = "circulatory", .latex = "F_{\\mathrm{circ}}", .layout = RG_VECTOR},
-        split.circulatory, n)
+    rg_report_results(report,
+                      (rg_item){.key = "positional_circulatory",
+                                .latex = "F_{\\mathrm{circ}}",
+                                .layout = RG_VECTOR},
+                      split.circulatory, n)
         ->label = present ? "circulatory_force" : NULL;
     rg_report_conditions(
-        report, "potential_conditions", facts, facts,
+        report, "positional_conditions", facts, facts,
         &(rg_split){.along_ray = split.along_ray, .along_ray_count = split.along_ray_count})
         ->label = "this holds where";
     if (!split.proved)
@@ -146,8 +149,8 @@ static void report_linearisation(rg_report *report, const rg_model *model, rg_po
             rg_item_add_equation(item, rg_from_atom(cx, e.parameters.symbols.items[k]),
                                  e.parameters.values[k]);
         report_half(report,
-                    (rg_item){.key = "mass_matrix", .label = "mass", .latex = "\\mathbf{M}"}, e.M,
-                    false);
+                    (rg_item){.key = "inertia_matrix", .label = "inertia", .latex = "\\mathbf{M}"},
+                    e.M, false);
         report_half(report,
                     (rg_item){.key = "damping_matrix", .label = "damping", .latex = "\\mathbf{D}"},
                     e.B, false);
@@ -164,7 +167,7 @@ static void report_linearisation(rg_report *report, const rg_model *model, rg_po
             (rg_item){.key = "circulatory_matrix", .label = "circulatory", .latex = "\\mathbf{N}"},
             e.K, true);
         rg_report_remark(report,
-                         "mass multiplies the accelerations; damping and gyroscopic the "
+                         "inertia multiplies the accelerations; damping and gyroscopic the "
                          "velocities; stiffness and circulatory the displacements; the sum is 0");
     }
     rg_facts_restore(cx, facts);

@@ -63,7 +63,7 @@ static void report_values(rg_report *report, raygyro_model *handle, const void *
                 report, options,
                 rg_report_add(report, rows[k].key, rows[k].label, RG_ITEM_NUMBERS, rows[k].layout),
                 rows[k].values, rows[k].layout == RG_SCALAR ? 1 : n);
-    rg_report_flag(report, "limit", values.is_limit);
+    rg_report_flag(report, "values_are_limits", values.is_limit);
     if (values.is_limit)
         rg_report_remark(
             report, "a formula is 0/0 or switches here: these are its limits along straight lines");

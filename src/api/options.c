@@ -167,7 +167,7 @@ static const option options[] = {
     {"expand", set_switch, offsetof(rg_options, manner.expand), false, 0},
     {"standalone", set_switch, offsetof(rg_options, manner.standalone), false, 0},
     {"dissipation", set_switch, offsetof(rg_options, dissipation), false, 0},
-    {"long", set_switch, offsetof(rg_options, long_forms), false, 0},
+    {"closed-form", set_switch, offsetof(rg_options, long_forms), false, 0},
     {"matrix", set_switch, offsetof(rg_options, matrix), false, 0},
 };
 

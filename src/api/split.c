@@ -48,7 +48,8 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
     rg_report_word(report, "verified", words[split->evidence]);
     rg_report_conditions(report, "conditions", 0, assumed, split);
     if (split->withheld)
-        rg_report_remark(report, "the integral has a closed form of %zu terms, which --long prints",
+        rg_report_remark(report,
+                         "the integral has a closed form of %zu terms, which --closed-form prints",
                          split->withheld);
     else if (split->evidence != RG_PROVED)
         rg_report_remark(report, "no closed form was found for the integral");

@@ -11,7 +11,7 @@
     /* The ceiling keeps the recursion of reading and printing well inside an 8 MB stack. */  \
     X(NESTING, "nesting", 200, 1000, "levels of nesting")                                     \
     X(EXPONENT, "exponent", 1000000, 1 << 30, "as the degree in one name")                    \
-    X(DIGITS, "digits", 1000000, 1000000000, "digits in a number")                            \
+    X(DIGITS, "number", 1000000, 1000000000, "digits in a number")                            \
     X(SIZE, "size", 256 << 20, INT64_C(1) << 46, "bytes predicted for one product or power")  \
     X(WORK, "work", INT64_C(4000000000), INT64_C(1) << 60, "steps predicted for one product") \
     X(INVERSE, "inverse", 20000, INT32_MAX, "terms in a symbolic inverse or its slopes")      \

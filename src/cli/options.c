@@ -10,7 +10,7 @@ const cli_option cli_options[] = {
     {"dissipation", NULL, "print the textbook D = -R in place of R", 0, CLI_FOR_LIBRARY,
      "split, eval, eom, analyze"},
     {"matrix", NULL, "add the skew matrix S with G = S v", 0, CLI_FOR_LIBRARY, "split"},
-    {"long", NULL, "print a closed form even if it is very long", 0, CLI_FOR_LIBRARY,
+    {"closed-form", NULL, "print a closed form even if it is very long", 0, CLI_FOR_LIBRARY,
      "split, eom, analyze"},
     {"method", "NAME", "the form of the equations of motion; lagrange by default", 0,
      CLI_FOR_LIBRARY, "eom"},

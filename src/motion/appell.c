@@ -38,17 +38,18 @@ static void show_koenig(rg_equations *equations, rg_matrix accelerations, rg_exp
     const rg_expr *weighted = rg_apply_transpose(cx, accelerations, system->masses);
     rg_expr centre = rg_simplify(
         cx, rg_mul(cx, half_square(cx, weighted, accelerations.columns), rg_reciprocal(cx, mass)));
-    rg_show(equations, "S_centre",
+    rg_show(equations, "koenig_centre",
             "Koenig's split of the particles' part: the whole mass at its centre, and the motion "
             "about it",
             "\\mathcal{S}_{\\mathrm{centre}}", centre);
-    rg_show(equations, "S_relative", NULL, "\\mathcal{S}_{\\mathrm{rel}}",
+    rg_show(equations, "koenig_relative", NULL, "\\mathcal{S}_{\\mathrm{rel}}",
             rg_simplify(cx, rg_sub(cx, S, centre)));
 }
 
 static void show_parts(rg_equations *equations, rg_expr S)
 {
-    static const char *const keys[] = {"S0", "S1", "S2"};
+    static const char *const keys[] = {"acceleration_energy_0", "acceleration_energy_1",
+                                       "acceleration_energy_2"};
     static const char *const latex[] = {"\\mathcal{S}_{0}", "\\mathcal{S}_{1}", "\\mathcal{S}_{2}"};
     const rg_system *system = equations->system;
     bool whole = rg_is_zero(system->other_T);

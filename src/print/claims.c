@@ -33,7 +33,7 @@ void rg_write_claims(rg_buffer *out, const rg_report *report)
     if (!report->write_model || !count) {
         rg_log_error(rg_log_of(report->cx), (rg_span){0},
                      "the format check needs a split with a result in closed form\n"
-                     "a closed form that was left out for its length comes with --long");
+                     "a closed form that was left out for its length comes with --closed-form");
         return;
     }
     rg_display d;

@@ -19,11 +19,11 @@ static bool expect_classes_at(raygyro_report *report, char F[2][128], const nume
     long double gyroscopic_power = 0;
     for (size_t k = 0; k < 2; k++) {
         long double force = numeric_value(F[k], at);
-        long double circulatory = value(report, "circulatory", k, at);
+        long double circulatory = value(report, "positional_circulatory", k, at);
         long double G = value(report, "G", k, at);
-        long double sum = -numeric_slope(raygyro_report_entry(report, "potential", 0), at, k) +
-                          circulatory +
-                          numeric_slope(raygyro_report_entry(report, "R", 0), at, 2 + k) + G;
+        long double sum =
+            -numeric_slope(raygyro_report_entry(report, "positional_potential", 0), at, k) +
+            circulatory + numeric_slope(raygyro_report_entry(report, "R", 0), at, 2 + k) + G;
         if (isnan(sum + force))
             return false;
         cr_expect(nearly_equal(sum, force), "%s", F[k]);

@@ -183,7 +183,7 @@ Test(stability, the_matrices_are_those_of_a_turning_frame)
         "coordinates x, y; particle 1 at [x*cos(w*t) - y*sin(w*t), x*sin(w*t) + y*cos(w*t)]; "
         "potential x^4; F = [-c*x' - 4*y' + 3*sin(y), -y'*abs(y') - x]",
         NULL);
-    expect_entries(report, "mass_matrix", "1; 0; 0; 1");
+    expect_entries(report, "inertia_matrix", "1; 0; 0; 1");
     expect_entries(report, "damping_matrix", "c; 2; 2; 0");
     expect_entries(report, "gyroscopic_matrix", "0; -2*w + 2; 2*w - 2; 0");
     expect_entries(report, "stiffness_matrix", "-w^2; -1; -1; -w^2");

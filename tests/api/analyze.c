@@ -8,11 +8,16 @@ Test(api_analyze, the_report_holds_the_power_the_classes_and_the_matrices)
         const char *key;
         size_t count, index;
         const char *entry;
-    } keys[] = {{"power_by_degree", 3, 1, "-x'^2"}, {"power_by_degree", 3, 2, "-y'^4"},
-                {"dissipative", 1, 0, "refuted"},   {"potential", 1, 0, "2*x^2"},
-                {"circulatory", 2, 1, "-3*x"},      {"G", 2, 0, "5*y'"},
-                {"mass_matrix", 4, 3, "2"},         {"damping_matrix", 4, 0, "1"},
-                {"gyroscopic_matrix", 4, 1, "-5"},  {"stiffness_matrix", 4, 0, "4"},
+    } keys[] = {{"power_by_degree", 3, 1, "-x'^2"},
+                {"power_by_degree", 3, 2, "-y'^4"},
+                {"dissipative", 1, 0, "refuted"},
+                {"positional_potential", 1, 0, "2*x^2"},
+                {"positional_circulatory", 2, 1, "-3*x"},
+                {"G", 2, 0, "5*y'"},
+                {"inertia_matrix", 4, 3, "2"},
+                {"damping_matrix", 4, 0, "1"},
+                {"gyroscopic_matrix", 4, 1, "-5"},
+                {"stiffness_matrix", 4, 0, "4"},
                 {"circulatory_matrix", 4, 1, "-3"}};
     raygyro_model *model = model_of("coordinates x, y; kinetic x'^2/2 + y'^2\n"
                                     "F = [-4*x + 3*y - x' + 5*y', -3*x - 5*x' - y'^3]",

@@ -39,9 +39,9 @@ Test(api_eval, zero_over_zero_gives_its_limit)
     const char *drag = "-sqrt(v1^2 + v2^2)*[v1, 2*v2]";
     expect_numbers(drag, "v1=0, v2=0", "G", "0 0");
     expect_numbers("[v2*sqrt(v1^2 + v3^2), 0, 0]", "v1=0, v2=0, v3=0", "R", "0");
-    expect_numbers("-sin(v)/v", "v=0", "limit", "true");
+    expect_numbers("-sin(v)/v", "v=0", "values_are_limits", "true");
     expect_numbers("-tanh(v/max(abs(v), 0.1))", "v=0", "R", "0");
-    expect_numbers(drag, "v1=3, v2=4", "limit", "false");
+    expect_numbers(drag, "v1=3, v2=4", "values_are_limits", "false");
     expect_numbers("[cos(v2)*sgn(v1), abs(v2)]", "v1=-2, v2=0", "R", "2");
     expect_numbers("[0, sin(v1)]", "v1=0, v2=3", "G", "-1.5 0");
     expect_numbers("sin(v)/v", "v=0", "F", "1");

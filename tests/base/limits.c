@@ -45,8 +45,8 @@ Test(limits, exponents_are_held_in_powers_and_in_products)
 
 Test(limits, digits_are_predicted)
 {
-    expect_edge("digits=100", "F = 7^118*v1", "F = 7^119*v1");
-    expect_edge("digits=100", "F = (1/7)^118*v1", "F = (1/7)^119*v1");
+    expect_edge("number=100", "F = 7^118*v1", "F = 7^119*v1");
+    expect_edge("number=100", "F = (1/7)^118*v1", "F = (1/7)^119*v1");
 }
 
 /* 101 terms, of 48 + 100/8 bytes for a coefficient and 9 for an exponent. */

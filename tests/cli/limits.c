@@ -30,7 +30,7 @@ Test(cli_limits, every_command_keeps_every_limit_on_the_model)
         {"input=58", SYSTEM "A = 1", SYSTEM "A = 12"},
         {"nesting=4", SYSTEM "A = sin(sin(sin(sin(x))))", SYSTEM "A = sin(sin(sin(sin(sin(x)))))"},
         {"exponent=100", SYSTEM "A = x^100", SYSTEM "A = x^101"},
-        {"digits=100", SYSTEM "A = 7^118", SYSTEM "A = 7^119"},
+        {"number=100", SYSTEM "A = 7^118", SYSTEM "A = 7^119"},
         {"size=7020", SYSTEM "A = (x + 1)^100", SYSTEM "A = (x + 1)^101"},
         {"work=9", SYSTEM "A = (x^2 + x + 1)*(t^2 + t + 1)",
          SYSTEM "A = (x^4 + x^3 + x^2 + x + 1)*(t + 1)"},

@@ -55,13 +55,17 @@ static void expect_linear_form(const comparison *c)
 static void expect_acceleration_energy(const comparison *c)
 {
     if (c->motion.system->particles->mass) {
-        expect_entries(c, "S_centre", &c->motion.S_centre, 1);
-        expect_near(c, "S_relative", entry(c, "S_relative", 0), c->motion.S - c->motion.S_centre);
+        expect_entries(c, "koenig_centre", &c->motion.S_centre, 1);
+        expect_near(c, "koenig_relative", entry(c, "koenig_relative", 0),
+                    c->motion.S - c->motion.S_centre);
     }
     if (c->motion.system->kinetic)
-        cr_expect_eq(raygyro_report_count(c->report, "S0"), 0);
+        cr_expect_eq(raygyro_report_count(c->report, "acceleration_energy_0"), 0);
     else
-        expect_near(c, "S", entry(c, "S2", 0) + entry(c, "S1", 0) + entry(c, "S0", 0), c->motion.S);
+        expect_near(c, "S",
+                    entry(c, "acceleration_energy_2", 0) + entry(c, "acceleration_energy_1", 0) +
+                        entry(c, "acceleration_energy_0", 0),
+                    c->motion.S);
 }
 
 static void expect_right_formulas(comparison c, bool solved)

@@ -125,7 +125,7 @@ Test(split_general, a_very_long_closed_form_is_printed_only_on_request)
 {
     const typed_force force = {{"v1^6*v2*sin(a*v1 + b*v2 + c)*exp(v1)", "0"}};
     raygyro_report *brief = split_and_free(model_of_typed(force, NULL));
-    raygyro_report *full = split_and_free(model_of_typed(force, "long"));
+    raygyro_report *full = split_and_free(model_of_typed(force, "closed-form"));
     expect_entry(brief, "closed_form", 0, "false");
     expect_entry(full, "verified", 0, "exact");
     raygyro_report_free(brief);

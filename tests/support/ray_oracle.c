@@ -208,7 +208,7 @@ static bool says(raygyro_report *report, const char *key, const char *word)
 
 size_t expect_closed_split(typed_force force, rng *random, size_t points)
 {
-    raygyro_model *model = model_of_typed(force, "long");
+    raygyro_model *model = model_of_typed(force, "closed-form");
     raygyro_report *report;
     raygyro_split(model, &report);
     bool closed = says(report, "closed_form", "true") && says(report, "verified", "exact");

@@ -12,8 +12,8 @@ Test(lexer, numbers_keep_their_digits_and_scale)
 
 Test(lexer, a_number_too_large_to_write_out_meets_the_digits_limit)
 {
-    expect_syntax_error("a = 1e999999999", "1:5:", "digits limit");
-    expect_syntax_error("a = 1e-99999999999999999999999", "1:5:", "digits limit");
+    expect_syntax_error("a = 1e999999999", "1:5:", "number limit");
+    expect_syntax_error("a = 1e-99999999999999999999999", "1:5:", "number limit");
     expect_tree("1e999999", "1e999999");
 }
 

@@ -29,7 +29,7 @@ raygyro_status lawful(const raygyro_model *model, raygyro_status status)
 
 raygyro_model *model_of(const char *text, size_t length)
 {
-    static const char *const limits[] = {"exponent=12", "digits=60",  "size=20K",   "work=20000",
+    static const char *const limits[] = {"exponent=12", "number=60",  "size=20K",   "work=20000",
                                          "entries=100", "nesting=40", "inverse=300"};
     raygyro_model *model = raygyro_model_new();
     for (size_t k = 0; k < sizeof limits / sizeof *limits; k++)
