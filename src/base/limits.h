@@ -77,6 +77,8 @@ enum {
     RG_WAVE_DEGREE = 14,         /* degree of a term that is brought to Fourier form */
     RG_WAVE_WORK = 200000,       /* waves in one such sum */
     RG_DEPENDENT_CHOICES = 500,  /* steps in the search for a Chaplygin system */
+    RG_NEWTON_STARTS = 48,       /* points from which a position on the constraints is sought, */
+    RG_NEWTON_STEPS = 60,        /* and steps from each */
     RG_SIGN_TERMS = 80,          /* terms of a sum whose sign is argued beyond term by term */
     RG_SIGN_STEPS = 400,         /* steps of one such argument */
     RG_SIGN_FACTS = 64,          /* facts tried from each end of their list */

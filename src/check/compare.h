@@ -10,6 +10,24 @@ typedef struct {
     const rg_split *split; /* if the truth comes from one, and holds only where that does */
 } rg_pair;
 
+/* The pairs of one claim, and how to speak of them. */
+typedef struct {
+    rg_pair *items;
+    size_t count;
+    const char *other_sign; /* what the opposite sign would mean, or NULL */
+    rg_expr candidate;      /* a claimed R, which can also be verified as the split's own is */
+    rg_pair *slopes;        /* of that R by each velocity, if only they can refute it; or NULL */
+    bool only_provable;     /* a point at which they differ may be no state of the system */
+    const rg_condition *conditions; /* under which the equations of motion were put in */
+    size_t condition_count;
+} rg_pairs;
+
+/* `assumed` is the mark of the model's own facts. */
+rg_pairs rg_compare(const rg_checker *checker, const rg_claim *claim, size_t assumed);
+
+/* After a proof: a line "where ...", if it needs more than the model's own facts. */
+void rg_write_provisos(rg_buffer *notes, rg_context *cx, const rg_pairs *all, size_t assumed);
+
 typedef enum { RG_NO_WITNESS, RG_VALUES_DIFFER, RG_ONE_IS_NOT_REAL } rg_witness;
 
 /* Looks for a point at which they differ, or only one of them is real, and describes it. The
@@ -19,9 +37,7 @@ rg_witness rg_write_witness(rg_buffer *notes, rg_context *cx, rg_pair pair, bool
 /* The terms that are missing, extra, or have another coefficient. */
 void rg_write_differences(rg_buffer *notes, rg_context *cx, rg_pair pair);
 
-/* Names a slip that explains all `count` pairs at once, if one does. `other_sign` says what the
- * opposite sign would mean, or is NULL. */
-void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count,
-                   const char *other_sign);
+/* Names a slip that explains all the pairs at once, if one does. */
+void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pairs *all);
 
 #endif

@@ -81,7 +81,6 @@ static void write_difference(rg_buffer *notes, rg_context *cx, rg_pair labels, r
     else if (rg_is_zero(truth))
         rg_put_format(notes, "%s: %s\n", labels.split ? "extra" : "only on the left",
                       rg_cite(cx, rg_mul(cx, yours, monomial)));
-
     else
         rg_put_format(notes, "coefficient of %s: %s %s, %s %s\n", rg_cite(cx, monomial),
                       labels.your_label, rg_cite(cx, yours), labels.true_label, rg_cite(cx, truth));

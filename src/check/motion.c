@@ -3,26 +3,27 @@
 #include "expr/kernel.h"
 #include "expr/zero.h"
 #include "motion/balance.h"
+#include "motion/position.h"
 #include "motion/surface.h"
 #include "print/entry.h"
 #include "split/domain.h"
 
-static void change_pairs(rg_context *cx, rg_point change, rg_pair *pairs, size_t count)
+static void change_pairs(rg_context *cx, rg_point change, rg_pairs *all)
 {
-    for (size_t k = 0; k < count; k++) {
-        pairs[k].yours = rg_change(cx, change, pairs[k].yours);
-        pairs[k].truth = rg_change(cx, change, pairs[k].truth);
+    for (rg_pair *pair = all->items; pair < all->items + all->count; pair++) {
+        pair->yours = rg_change(cx, change, pair->yours);
+        pair->truth = rg_change(cx, change, pair->truth);
     }
 }
 
-static void put_multipliers(const rg_frame *frame, rg_pair *pairs, size_t count)
+static void put_multipliers(const rg_frame *frame, rg_pairs *all)
 {
     const rg_system *system = frame->system;
     if (system->m && system->model->claim_symbols.length)
         change_pairs(
             system->cx,
             rg_change_of(system->cx, system->multipliers, rg_multipliers_in(frame), system->m),
-            pairs, count);
+            all);
 }
 
 /* A claim that is a multiple of one equation needs no inverse. */
@@ -43,11 +44,11 @@ static bool is_an_equation(const rg_equations *equations, rg_expr gap)
     return false;
 }
 
-static void put_accelerations(const rg_equations *equations, rg_pair *pairs, size_t count)
+static void put_accelerations(const rg_equations *equations, rg_pairs *all)
 {
     rg_context *cx = equations->system->cx;
     bool needs_inverse = false;
-    for (rg_pair *pair = pairs; pair < pairs + count; pair++) {
+    for (rg_pair *pair = all->items; pair < all->items + all->count; pair++) {
         if (is_an_equation(equations, rg_sub(cx, pair->yours, pair->truth)))
             pair->truth = pair->yours;
         else
@@ -55,7 +56,7 @@ static void put_accelerations(const rg_equations *equations, rg_pair *pairs, siz
                             rg_has_role(cx, pair->truth, RG_ACCELERATION);
     }
     if (needs_inverse)
-        change_pairs(cx, rg_solution_of(equations), pairs, count);
+        change_pairs(cx, rg_solution_of(equations), all);
 }
 
 /* What is assumed of a dependent velocity restricts the independent ones. */
@@ -75,49 +76,66 @@ static void carry_assumptions(const rg_frame *frame)
     }
 }
 
-/* The equations prove nothing if one of their conditions fails on the whole surface. */
-static bool put_positions(const rg_system *system, rg_pair *pairs, size_t count,
-                          const rg_condition *conditions, size_t condition_count)
+/* Solves the holonomic constraints, and returns whether all could be. Also gives the values of the
+ * conditions on their surface. */
+static bool put_positions(const rg_system *system, rg_pairs *all, rg_expr *conditions)
 {
-    rg_context *cx = system->cx;
-    rg_expr *values = rg_vector_new(cx, condition_count + 2 * count);
-    rg_expr *sides = values + condition_count;
-    for (size_t k = 0; k < condition_count; k++)
-        values[k] = conditions[k].value;
-    for (size_t k = 0; k < count; k++) {
-        sides[2 * k] = pairs[k].yours;
-        sides[2 * k + 1] = pairs[k].truth;
+    size_t count = all->condition_count;
+    rg_expr *values = rg_vector_new(system->cx, count + 2 * all->count);
+    rg_expr *sides = values + count;
+    for (size_t k = 0; k < count; k++)
+        values[k] = all->conditions[k].value;
+    for (size_t k = 0; k < all->count; k++) {
+        sides[2 * k] = all->items[k].yours;
+        sides[2 * k + 1] = all->items[k].truth;
     }
-    bool all = rg_put_on_surface(system, system->m, 2, values, condition_count + 2 * count);
-    for (size_t k = 0; k < condition_count; k++)
-        if (!(conditions[k].signs & RG_ZERO) && rg_is_hidden_zero(cx, values[k]))
-            rg_log_error(rg_log_of(cx), (rg_span){0},
-                         "the equations of motion need %s, which fails on the constraints",
-                         rg_cite_condition(cx, conditions[k].value, conditions[k].signs));
-    for (size_t k = 0; k < count; k++) {
-        pairs[k].yours = sides[2 * k];
-        pairs[k].truth = sides[2 * k + 1];
+    bool solved = rg_put_on_surface(system, system->m, 2, values, count + 2 * all->count);
+    for (size_t k = 0; k < all->count; k++) {
+        all->items[k].yours = sides[2 * k];
+        all->items[k].truth = sides[2 * k + 1];
     }
-    return all;
+    for (size_t k = 0; k < count; k++)
+        conditions[k] = values[k];
+    return solved;
 }
 
-bool rg_put_on_motion(rg_context *cx, const rg_model *model, rg_pair *pairs, size_t count)
+/* The equations would prove anything if one of their conditions failed on the whole surface. */
+static void refuse_empty_proof(const rg_system *system, const rg_pairs *all,
+                               const rg_expr *on_surface)
+{
+    rg_context *cx = system->cx;
+    for (size_t k = 0; k < all->condition_count; k++) {
+        rg_condition condition = all->conditions[k];
+        if (!(condition.signs & RG_ZERO) && rg_is_hidden_zero(cx, on_surface[k]))
+            rg_log_error(rg_log_of(cx), (rg_span){0},
+                         "the equations of motion need %s, which fails on the constraints",
+                         rg_cite_condition(cx, condition.value, condition.signs));
+    }
+    if (all->only_provable && !rg_finds_position(system, all->conditions, all->condition_count))
+        rg_log_error(rg_log_of(cx), (rg_span){0},
+                     "no position was found at which the constraints hold and the equations of "
+                     "motion are regular; the constraints may be dependent or inconsistent");
+}
+
+void rg_put_on_motion(rg_context *cx, const rg_model *model, rg_pairs *all)
 {
     rg_system system;
     rg_equations equations;
     size_t assumed = rg_facts_mark(cx);
+    all->only_provable = true;
     if (!rg_system_of(&system, cx, model, NULL))
-        return false;
+        return;
     rg_voronets(&equations, &system);
     if (rg_failed(cx))
-        return false;
+        return;
     if (!rg_verify_equations(&equations))
         rg_give_up(cx);
-    put_multipliers(equations.frame, pairs, count);
-    change_pairs(cx, rg_constrained_motion(equations.frame), pairs, count);
-    put_accelerations(&equations, pairs, count);
-    size_t condition_count;
-    const rg_condition *conditions = rg_take_conditions(cx, assumed, &condition_count);
+    put_multipliers(equations.frame, all);
+    change_pairs(cx, rg_constrained_motion(equations.frame), all);
+    put_accelerations(&equations, all);
+    all->conditions = rg_take_conditions(cx, assumed, &all->condition_count);
     carry_assumptions(equations.frame);
-    return put_positions(&system, pairs, count, conditions, condition_count);
+    rg_expr *on_surface = rg_vector_new(cx, all->condition_count);
+    all->only_provable = !put_positions(&system, all, on_surface);
+    refuse_empty_proof(&system, all, on_surface);
 }

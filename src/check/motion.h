@@ -4,8 +4,8 @@
 
 #include "check/compare.h"
 
-/* Puts the constraints and the equations of motion into both sides of each pair. Returns whether
- * every point is then a state of the system; if not, a difference refutes nothing. */
-bool rg_put_on_motion(rg_context *cx, const rg_model *model, rg_pair *pairs, size_t count);
+/* Puts the constraints and the equations of motion into both sides of each pair, and sets
+ * `conditions` and `only_provable`. */
+void rg_put_on_motion(rg_context *cx, const rg_model *model, rg_pairs *all);
 
 #endif

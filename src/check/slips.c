@@ -129,13 +129,13 @@ static void write_half_truth(rg_buffer *notes, rg_context *cx, const rg_pair *pa
     }
 }
 
-void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pair *pairs, size_t count,
-                   const char *other_sign)
+void rg_write_slip(rg_buffer *notes, rg_context *cx, const rg_pairs *all)
 {
     size_t length = notes->length;
     rg_attempt attempt = rg_try(cx);
-    if (!write_factor(notes, cx, pairs, count, other_sign) && !write_swap(notes, cx, pairs, count))
-        write_half_truth(notes, cx, pairs, count);
+    if (!write_factor(notes, cx, all->items, all->count, all->other_sign) &&
+        !write_swap(notes, cx, all->items, all->count))
+        write_half_truth(notes, cx, all->items, all->count);
     if (!rg_succeeded(cx, attempt))
         notes->length = length;
 }

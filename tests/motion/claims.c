@@ -1,6 +1,8 @@
 /* Claims that are decided along the motion. */
 #include "check/claims.h"
 
+#include <stdio.h>
+
 #include <criterion/criterion.h>
 
 #define PLANE "coordinates x, y; kinetic (x'^2 + y'^2)/2; "
@@ -53,4 +55,36 @@ Test(motion_claims, constraints_that_are_dependent_where_they_hold_prove_nothing
 {
     expect_decision(PLANE "constraint x^2 + y^2 = 1, x^3 + x*y^2 = x; expect x' = 0",
                     RAYGYRO_UNDECIDED, "fails on the constraints");
+}
+
+Test(motion_claims, nor_do_they_if_they_cannot_be_solved)
+{
+    static const char *const constraints[] = {
+        "x^3 + y^3 = 1, x^4 + x*y^3 = x",
+        "sin(x) + exp(y) = 1, (2 + x^2)*(sin(x) + exp(y) - 1) = 0",
+        "x^3 + y^3 = 1, sin(x^3 + y^3 - 1)*x' = 0",
+        "x^2 + y^2 = 1, x^3 + x*y^2 = x; assume x > 0, y > 0", "sin(x) + cos(x) + y^4 = -3/2, x' = 0"};
+    for (size_t k = 0; k < sizeof constraints / sizeof *constraints; k++) {
+        char text[256];
+        snprintf(text, sizeof text, PLANE "constraint %s; expect x' = 0", constraints[k]);
+        expect_decision(text, RAYGYRO_UNDECIDED, "no position was found");
+    }
+}
+
+Test(motion_claims, a_linkage_that_cannot_be_solved_still_has_proofs)
+{
+    expect_decision("coordinates a, b, c; kinetic (a'^2 + b'^2 + c'^2)/2; "
+                    "constraint p*cos(a) + r*cos(b) + s*cos(c) = d, "
+                    "p*sin(a) + r*sin(b) + s*sin(c) = 0; "
+                    "expect a'*a'' + b'*b'' + c'*c'' = 0",
+                    RAYGYRO_OK, "where ");
+    expect_decision(PLANE "constraint x^3 + y^3 = 1000000; expect x^2*x' + y^2*y' = 0", RAYGYRO_OK,
+                    "where y != 0");
+}
+
+Test(motion_claims, a_proof_states_the_conditions_of_the_equations)
+{
+    expect_decision(PLANE "constraint x*y' = 0; expect y' = 0", RAYGYRO_OK, "where x != 0\n");
+    expect_decision(PENDULUM "expect x*y'' - y*x'' = -g*x", RAYGYRO_OK, "where y != 0");
+    cr_expect_str_eq(decide(PLANE "potential x^2/2; expect x'' = -x").notes, "");
 }

@@ -1,0 +1,55 @@
+/* The line that says where a proof holds. */
+#include "check/compare.h"
+
+#include "expr/kernel.h"
+#include "print/entry.h"
+
+typedef struct {
+    rg_context *cx;
+    rg_buffer *notes;
+    RG_ARRAY(rg_condition) stated;
+} provisos;
+
+/* False if it has been stated before. */
+static bool state(provisos *p, rg_condition condition)
+{
+    for (size_t k = 0; k < p->stated.length; k++)
+        if (p->stated.items[k].signs == condition.signs &&
+            rg_equal(p->stated.items[k].value, condition.value))
+            return false;
+    rg_put_format(p->notes, "%s%s", p->stated.length ? ", " : "where ",
+                  rg_cite_condition(p->cx, condition.value, condition.signs));
+    RG_PUSH(p->stated, condition);
+    return true;
+}
+
+/* The proof of an identity takes sgn for +1 or -1. */
+static void state_signs_apart(provisos *p, rg_pair pair)
+{
+    rg_atoms atoms = rg_atoms_within(p->cx, rg_sub(p->cx, pair.yours, pair.truth));
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(p->cx, atoms.items[k]);
+        if (info->kind == RG_SGN && (rg_signs_of(p->cx, info->arguments[0]) & RG_ZERO))
+            state(p, (rg_condition){info->arguments[0], RG_NONZERO});
+    }
+}
+
+/* Where a denominator of the claim vanishes, or the split jumps, goes without saying. */
+void rg_write_provisos(rg_buffer *notes, rg_context *cx, const rg_pairs *all, size_t assumed)
+{
+    provisos p = {.cx = cx, .notes = notes};
+    const rg_split *split = all->items->split;
+    for (size_t k = 0; k < all->count && !split; k++)
+        state_signs_apart(&p, all->items[k]);
+    for (size_t k = 0; k < all->condition_count; k++)
+        state(&p, all->conditions[k]);
+    rg_condition fact;
+    for (size_t k = assumed; k < rg_facts_mark(cx); k++)
+        if (rg_fact_at(cx, k, &fact) && fact.signs != RG_NONZERO)
+            state(&p, fact);
+    for (size_t k = 0; split && k < split->along_ray_count; k++)
+        if (state(&p, split->along_ray[k]))
+            rg_put_format(notes, " for 0 < %s <= 1", rg_symbol_name(cx, split->ray.s));
+    rg_put(notes, p.stated.length ? "\n" : "");
+    rg_free(p.stated.items);
+}
