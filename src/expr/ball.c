@@ -18,7 +18,6 @@ static bool is_unbounded(const acb_t x)
 /* The square of a real ball around 0 is not negative, which a plain product forgets. */
 static void power_of_ball(acb_t power, const acb_t base, ulong exponent, slong precision)
 {
-
     acb_pow_ui(power, base, exponent, precision);
     if (exponent % 2 == 0 && acb_is_real(base))
         arb_nonnegative_part(acb_realref(power), acb_realref(power));
@@ -293,8 +292,10 @@ static bool varies(const rg_machine *m, size_t k)
 void rg_machine_init(rg_machine *m, rg_context *cx, rg_expr e, rg_atom variable,
                      const rg_point *point, slong precision)
 {
+    enum { MOST_FORKS = 4 };
     *m = (rg_machine){
         cx, e, variable, rg_atoms_within(cx, e), .precision = precision, .point = point};
+    m->forks = MOST_FORKS;
     m->values = _acb_vec_init((slong)m->atoms.length + 1);
     m->fixed = rg_scratch(cx, m->atoms.length, sizeof(bool));
     for (size_t k = 0; k < m->atoms.length; k++) {
@@ -336,11 +337,10 @@ static void run_from(rg_machine *m, acb_t value, size_t k, bool analytic, int fo
 
 void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
 {
-    enum { MOST_FORKS = 4 };
     slong place = rg_atoms_find(m->atoms, m->variable);
     if (place >= 0)
         acb_set(m->values + place, x);
-    run_from(m, value, 0, analytic, analytic ? 0 : MOST_FORKS);
+    run_from(m, value, 0, analytic, analytic ? 0 : m->forks);
 }
 
 slong rg_machine_calls(const rg_machine *m, slong goal)

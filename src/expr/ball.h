@@ -23,6 +23,7 @@ typedef struct {
     bool *fixed;
     slong precision;
     const rg_point *point;
+    int forks; /* how many sides in doubt are tried both ways; any others are balls around 0 */
 } rg_machine;
 
 void rg_machine_init(rg_machine *m, rg_context *cx, rg_expr e, rg_atom variable,

@@ -140,10 +140,12 @@ rg_expr rg_integral_derivative(rg_context *cx, rg_expr f, rg_atom s, rg_atom sym
         if (!jump)
             continue;
         rg_expr g = rg_info(cx, side)->arguments[0];
+        rg_expr slope = rg_derivative(cx, g, s);
+        /* Such a g only jumps, and the side that makes it jump is counted. */
+        if (rg_is_zero(slope))
+            continue;
         rg_expr shift = rg_derivative(cx, g, symbol);
-
-        rg_expr weight =
-            rg_div(cx, rg_mul(cx, jump, shift), rg_magnitude(cx, rg_derivative(cx, g, s)));
+        rg_expr weight = rg_div(cx, rg_mul(cx, jump, shift), rg_magnitude(cx, slope));
         total = rg_add(cx, total,
                        rg_apply(cx, RG_CROSSINGS, (rg_expr[]){weight, g, rg_from_atom(cx, s)}));
     }

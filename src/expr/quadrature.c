@@ -37,6 +37,7 @@ static void add_smooth_piece(arb_t total, rg_machine *f, const arf_t low, const 
     acb_calc_integrate_opt_init(options);
     options->eval_limit = rg_machine_calls(f, goal);
     options->depth_limit = 4 * f->precision;
+    /* Without convergence the ball is wide, but it still holds the integral. */
     if (defined && acb_is_finite(middle))
         acb_calc_integrate(piece, integrand, f, ends, ends + 1, goal, tolerance, options,
                            f->precision);
@@ -91,6 +92,8 @@ static bool integrate(rg_context *cx, arb_t total, rg_expr f, rg_atom s, const r
     rg_machine switches;
     rg_machine_init(&machine, cx, f, s, point, precision);
     rg_machine_init(&switches, cx, all_switches(cx, f, s), s, point, 2 * precision);
+    /* A side may turn with one inside it, and leave the product the same both ways. */
+    switches.forks = 0;
     rg_cuts cuts = {0};
     arf_t from;
     arf_t one;
@@ -117,23 +120,45 @@ static bool integrate(rg_context *cx, arb_t total, rg_expr f, rg_atom s, const r
     return found && arb_is_finite(total);
 }
 
-/* A cut on which g is monotone holds at most one zero, and holds one if g changes sign. */
+/* Whether these slopes can bring a value to 0 on the way from one point to the other. */
+static bool may_reach_zero(const acb_t value, const acb_t slopes, const arf_t from, const arf_t to,
+                           slong precision)
+{
+    arb_t reached;
+    arb_init(reached);
+    arf_sub(arb_midref(reached), to, from, ARF_PREC_EXACT, ARF_RND_DOWN);
+    arb_mul(reached, reached, acb_realref(slopes), precision);
+    arb_add(reached, reached, acb_realref(value), precision);
+    arb_union(reached, reached, acb_realref(value), precision);
+    bool may = arb_contains_zero(reached);
+    arb_clear(reached);
+    return may;
+}
+
+/* A cut on which g is monotone holds at most one zero, and holds one if g changes sign, unless it
+ * does so by a jump. */
 static void add_crossing(arb_t total, rg_machine *f, rg_machine *g, rg_machine *slope,
                          const rg_interval *cut)
 {
-    acb_ptr x = _acb_vec_init(3);
-    rg_machine_run_over(g, x, cut->low, cut->low);
-    rg_machine_run_over(g, x + 1, cut->high, cut->high);
-    acb_mul(x, x, x + 1, g->precision);
-    rg_machine_run_over(slope, x + 1, cut->low, cut->high);
-    rg_machine_run_over(f, x + 2, cut->low, cut->high);
-    arb_ptr share = acb_realref(x + 2);
-    if (!arb_is_negative(acb_realref(x)))
-        arb_union(share, share, acb_imagref(x + 2), f->precision);
-    if (acb_contains_zero(x + 1))
+    acb_ptr first = _acb_vec_init(4);
+    acb_ptr last = first + 1;
+    acb_ptr slopes = first + 2;
+    acb_ptr weight = first + 3;
+    rg_machine_run_over(g, first, cut->low, cut->low);
+    rg_machine_run_over(g, last, cut->high, cut->high);
+    rg_machine_run_over(slope, slopes, cut->low, cut->high);
+    rg_machine_run_over(f, weight, cut->low, cut->high);
+    bool from_left = may_reach_zero(first, slopes, cut->low, cut->high, g->precision);
+    bool from_right = may_reach_zero(last, slopes, cut->high, cut->low, g->precision);
+    acb_mul(first, first, last, g->precision);
+    arb_ptr share = acb_realref(weight);
+    if (!from_left || !from_right || !arb_is_negative(acb_realref(first)))
+        arb_union(share, share, acb_imagref(weight), f->precision);
+    if (acb_contains_zero(slopes))
         arb_indeterminate(share);
-    arb_add(total, total, share, f->precision);
-    _acb_vec_clear(x, 3);
+    if (from_left || from_right)
+        arb_add(total, total, share, f->precision);
+    _acb_vec_clear(first, 4);
 }
 
 static bool sum_crossings(rg_context *cx, arb_t total, const rg_expr *x, rg_atom s,

@@ -74,6 +74,7 @@ Test(quadrature, the_ray_is_cut_at_switches)
         {"sgn(abs(z - 1/3) - 1/5)", "1/5"},
         {"sgn((z - 1/3)^2 - 1e-12)", "1 - 4e-6"},
         {"sgn(sin(z*y))", "-1"},
+        {"sgn(sin(sgn(z - 1/3) + z/10))", "1/3"},
         {"atan2(z - 1/3, -1)", "pi/3 - 2*atan(2/3)/3 + atan(1/3)/3 + log(13/10)/2"},
         {"sqrt(abs(z - 1/3))", "2*(1 + 2^(3/2))/3^(5/2)"},
         {"max(0, z + y)^(3/2)", "2*(1 + y)^(5/2)/5"}};
@@ -121,6 +122,8 @@ Test(quadrature, a_derivative_counts_the_motion_of_a_jump)
         {"atan2(y*(x*z - 1), x*z - 1)", "-2*(pi/2)/x^2"},
         {"atan2(x*z, -1)", "-log(1 + x^2)/(2*x^2)"},
         {"sgn(x*z - 1)*sgn(z - 1/3)", "2/x^2"},
+        {"sgn(sin(sgn(x*z - 1) + x*z/10))", "2/x^2"},
+        {"sgn(sin(sgn(x*z - 1)))", "2/x^2"},
         {"atan2(x*z - 1, -1)", "2*pi/x^2 - (log(5/8)/2 + atan(1/2) + pi/4)/x^2"}};
     for (size_t k = 0; k < RG_COUNT(cases); k++) {
         reading *r = read_formulas("", cases[k][0], "0");
