@@ -97,7 +97,7 @@ static void solve_in_balls(rg_context *cx, rg_buffer *texts, size_t wanted, rg_l
             continue;
         for (size_t k = 0; k < wanted; k++)
             found += !texts[k].length &&
-                     rg_write_ball(&texts[k], arb_mat_entry(x, k, 0), digits, precision);
+                     rg_write_ball(&texts[k], arb_mat_entry(x, k, 0), digits, round == DOUBLINGS);
     }
     arb_mat_clear(A);
     arb_mat_clear(b);

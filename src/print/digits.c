@@ -35,19 +35,34 @@ static void put_without_trailing_zeros(rg_buffer *out, const char *text)
     rg_put(out, text + mantissa);
 }
 
-/* The digits of the ball's lower end; *agree tells whether the upper end has the same. */
-static char *round_ends(const arb_t value, slong digits, slong precision, bool *agree)
+/* n 10^scale, for a positive n of more digits than are kept. A half goes up. */
+static void put_rounded(rg_buffer *out, const fmpz_t n, const fmpz_t scale, slong digits)
 {
-    arb_t end;
-    arb_init(end);
-    arb_get_lbound_arf(arb_midref(end), value, precision);
-    char *low = arb_get_str(end, digits, ARB_STR_NO_RADIUS);
-    arb_get_ubound_arf(arb_midref(end), value, precision);
-    char *high = arb_get_str(end, digits, ARB_STR_NO_RADIUS);
-    *agree = strcmp(low, high) == 0;
-    flint_free(high);
-    arb_clear(end);
-    return low;
+    enum { LEAST_PLAIN_EXPONENT = -4 };
+    char *text = fmpz_get_str(NULL, 10, n);
+    fmpz_t x;
+    fmpz_init(x);
+    fmpz_ui_pow_ui(x, 10, strlen(text) - (size_t)digits - 1);
+    fmpz_mul_ui(x, x, 5);
+    fmpz_add(x, x, n);
+    flint_free(text);
+    text = fmpz_get_str(NULL, 10, x);
+    fmpz_add_ui(x, scale, strlen(text) - 1);
+    text[digits] = '\0';
+    if (fmpz_cmp_si(x, LEAST_PLAIN_EXPONENT) < 0 || fmpz_cmp_si(x, digits - 1) >= 0) {
+        char *exponent = fmpz_get_str(NULL, 10, x);
+        rg_put_format(out, "%c%s%se%s%s", *text, digits > 1 ? "." : "", text + 1,
+                      fmpz_sgn(x) < 0 ? "" : "+", exponent);
+        flint_free(exponent);
+    } else {
+        int whole = (int)fmpz_get_si(x) + 1;
+        if (whole > 0)
+            rg_put_format(out, "%.*s.%s", whole, text, text + whole);
+        else
+            rg_put_format(out, "0.%.*s%s", -whole, "000", text);
+    }
+    flint_free(text);
+    fmpz_clear(x);
 }
 
 static slong bits_for(slong digits)
@@ -55,27 +70,41 @@ static slong bits_for(slong digits)
     return digits * 10 / 3 + 4;
 }
 
-/* NULL unless the digits are certain. Halfway between two decimals, either is a right rounding. */
-static char *certain_digits(const arb_t value, slong digits, slong precision)
+/* Writes the rounding of the ball's outer end, if the inner has the same or may be ignored.
+ * arb_get_str promises its last digit only to within one. */
+static bool put_certain(rg_buffer *out, const arb_t value, slong digits, bool halfway_goes_out)
 {
-    if (arb_contains_zero(value) || arb_rel_accuracy_bits(value) < bits_for(digits))
-        return NULL;
-    bool agree;
-    char *text = round_ends(value, digits, precision, &agree);
-    if (agree || arb_rel_accuracy_bits(value) >= 2 * bits_for(digits) + GUARD_BITS)
-        return text;
-    flint_free(text);
-    return NULL;
+    if (!arb_is_finite(value) || arb_contains_zero(value) ||
+        arb_rel_accuracy_bits(value) < bits_for(digits))
+        return false;
+    fmpz *end = _fmpz_vec_init(3);
+    fmpz *radius = end + 1;
+    fmpz *scale = end + 2;
+    arb_get_fmpz_mid_rad_10exp(end, radius, scale, value, digits + 2 + arb_bits(value) / 3);
+    rg_buffer inner = {0};
+    rg_buffer outer = {0};
+    fmpz_abs(end, end);
+    fmpz_sub(end, end, radius);
+    put_rounded(&inner, end, scale, digits);
+    fmpz_addmul_ui(end, radius, 2);
+    put_rounded(&outer, end, scale, digits);
+    bool certain = halfway_goes_out || strcmp(rg_buffer_text(&inner), rg_buffer_text(&outer)) == 0;
+    if (certain)
+        rg_put_format(out, "%s%s", arb_is_negative(value) ? "-" : "", rg_buffer_text(&outer));
+    rg_buffer_clear(&inner);
+    rg_buffer_clear(&outer);
+    _fmpz_vec_clear(end, 3);
+    return certain;
 }
 
-bool rg_write_ball(rg_buffer *out, const arb_t value, slong digits, slong precision)
+bool rg_write_ball(rg_buffer *out, const arb_t value, slong digits, bool is_last_try)
 {
-    char *text =
-        arb_is_zero(value) ? rg_copy_text("0", 1) : certain_digits(value, digits, precision);
-    bool certain = text != NULL;
-    rg_put(out, certain ? text : "");
-    rg_free(text);
-    return certain;
+    if (arb_is_zero(value)) {
+        rg_put(out, "0");
+        return true;
+    }
+    return put_certain(out, value, digits, false) ||
+           (is_last_try && put_certain(out, value, digits + 1, false));
 }
 
 static void refuse(rg_context *cx, const arb_t value, bool finite, const char *name)
@@ -106,24 +135,28 @@ void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong dig
     int doublings = costly ? QUADRATURE_DOUBLINGS : CLOSED_DOUBLINGS;
     arb_t value;
     arb_init(value);
-    char *text = NULL;
+    rg_buffer text = {0};
     bool zero = rg_is_zero(constant);
+    bool may_be_halfway = !zero && is_short_decimal(constant, digits + 1);
     bool finite = true;
-    for (int round = 0; round <= doublings && !text && !zero && (finite || !costly); round++) {
-        slong precision = (bits_for(digits) + GUARD_BITS) << round;
-        finite = rg_ball(cx, value, constant, NULL, precision);
+    for (int round = 0; round <= doublings && !text.length && !zero && (finite || !costly);
+         round++) {
+        finite = rg_ball(cx, value, constant, NULL, (bits_for(digits) + GUARD_BITS) << round);
         zero = finite && (arb_is_zero(value) ||
                           (round == 0 && arb_contains_zero(value) && rg_proves_zero(cx, constant)));
-        text = finite && !zero ? certain_digits(value, digits, precision) : NULL;
+        if (may_be_halfway)
+            put_certain(&text, value, digits, true);
+        else if (finite)
+            rg_write_ball(&text, value, digits, round == doublings);
     }
     if (zero)
         rg_put(out, "0");
-    else if (!text)
+    else if (!text.length)
         refuse(cx, value, finite, name);
     else if (is_short_decimal(constant, digits))
-        put_without_trailing_zeros(out, text);
+        put_without_trailing_zeros(out, rg_buffer_text(&text));
     else
-        rg_put(out, text);
-    rg_free(text);
+        rg_put(out, rg_buffer_text(&text));
+    rg_buffer_clear(&text);
     arb_clear(value);
 }

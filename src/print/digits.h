@@ -10,7 +10,8 @@
 void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong digits,
                      const char *name);
 
-/* The same for a ball of this precision. False, with nothing written, if it is too wide. */
-bool rg_write_ball(rg_buffer *out, const arb_t value, slong digits, slong precision);
+/* The same for a ball. False, with nothing written, if it is too wide. At the last try, one that
+ * still lies about halfway between two decimals gets one more digit. */
+bool rg_write_ball(rg_buffer *out, const arb_t value, slong digits, bool is_last_try);
 
 #endif

@@ -123,6 +123,37 @@ Test(api_eval, the_jump_of_an_angle_at_a_pole_of_its_tangent_counts)
                    "-0.0878778229401308 0.263633468820392");
 }
 
+Test(api_eval, a_switch_that_another_throws_counts_once)
+{
+    const char *plain[] = {"sgn(v - 1)*exp(sin(v))", "[0, sgn(v1 - 1)]"};
+    const char *nested[] = {"sgn(sgn(v - 1) + sin(v)*exp(v)/100)*exp(sin(v))",
+                            "[0, sgn(sin(sgn(v1 - 1) + v1/10))]"};
+    expect_numbers(plain[0], "v=3", "R", "2.79293031871705");
+    expect_numbers(nested[0], "v=3", "R", "2.79293031871705");
+    expect_numbers(plain[1], "v1=3, v2=1", "G", "-0.222222222222222 0.666666666666667");
+    expect_numbers(nested[1], "v1=3, v2=1", "G", "-0.222222222222222 0.666666666666667");
+}
+
+Test(api_eval, the_last_digit_is_right_near_halfway)
+{
+    expect_numbers("1.000000000000015*v", "v=1", "F", "1.00000000000002");
+    expect_numbers("1.000000000000015*v", "v=-1", "F", "-1.00000000000002");
+    expect_numbers("1.000000000000015*v + 1e-60", "v=1", "F", "1.00000000000002");
+    expect_numbers("1.000000000000015*tanh(v)", "v=100", "F", "1.00000000000001");
+    expect_numbers("1.000000000000015*tanh(v)", "v=-100", "F", "-1.00000000000001");
+    expect_numbers("1.000000000000015*tanh(v)", "v=1e6", "F", "1.000000000000015");
+    expect_numbers("9.999999999999995*v", "v=1", "F", "10.0000000000000");
+}
+
+Test(api_eval, a_number_far_from_one_has_an_exponent)
+{
+    expect_numbers("v/3", "v=1e-3", "F", "0.000333333333333333");
+    expect_numbers("v/3", "v=1e-4", "F", "3.33333333333333e-5");
+    expect_numbers("v/3", "v=1e14", "F", "33333333333333.3");
+    expect_numbers("v/3", "v=1e15", "F", "3.33333333333333e+14");
+    expect_numbers("exp(v)", "v=1e20", "F", "1.29685640608483e+43429448190325182765");
+}
+
 Test(api_eval, a_missing_value_is_named)
 {
     expect_no_numbers("-c*v", "v=1", RAYGYRO_INVALID, "no value for c");
