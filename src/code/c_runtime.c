@@ -23,6 +23,20 @@ const char *const rg_c_runtime[] = {
     "}\n",
 
     "\n"
+    "/* Whether switch j changes sign at s by a leap, and so has no zero there. */\n"
+    "static int $_leaps(const $_formulas *f, int j, double s,\n"
+    "    #1)\n"
+    "{\n"
+    "    const double offsets[] = {-1e-6, -1e-12, 1e-12, 1e-6};\n"
+    "    double g[$_edges], y[4];\n"
+    "    for (int k = 0; k < 4; k++) {\n"
+    "        f->edges(g, s*(1 + offsets[k]), vel, #2);\n"
+    "        y[k] = g[j];\n"
+    "    }\n"
+    "    return fabs(y[2] - y[1]) > fabs(y[3] - y[0])/2;\n"
+    "}\n",
+
+    "\n"
     "/* Cuts the ray at the zeros of the switches, and adds up their jumps. Returns the number of cuts,\n"
     " * or 0 if there are too many. */\n"
     "static int $_cut(const $_formulas *f, double cuts[], double jumps[],\n"
@@ -51,7 +65,8 @@ const char *const rg_c_runtime[] = {
     "                if (found == 32)\n"
     "                    return 0;\n"
     "                zeros[found++] = high;\n"
-    "                for (int k = 0; jump >= 0 && k < f->count; k++)\n"
+    "                const int counts = jump >= 0 && !$_leaps(f, j, high, vel, #2);\n"
+    "                for (int k = 0; counts && k < f->count; k++)\n"
     "                    jumps[k] += g[f->switches + jump*f->count + k];\n"
     "            }\n"
     "            before = here;\n"

@@ -28,7 +28,9 @@ const char *const rg_numpy_runtime[] = {
     "                k = 1 + np.argmax((rows[j, 1:] < 0) != (g[i] < 0))\n"
     "                low, high = s[k - 1], s[k]\n"
     "            cuts.append(high)\n"
-    "            if j >= f.switches - f.jumps:\n"
+    "            # A switch that changes sign by a leap has no zero here.\n"
+    "            y = _rows(f.edges, high * (1 + np.array([-1e-6, -1e-12, 1e-12, 1e-6])), state)[j]\n"
+    "            if j >= f.switches - f.jumps and not abs(y[2] - y[1]) > abs(y[3] - y[0]) / 2:\n"
     "                jumps += rows[f.switches :, k].reshape(f.jumps, f.count)[j - f.switches]\n"
     "        grid = np.union1d(grid, cuts[2:])\n"
     "    return sorted(cuts), jumps\n",

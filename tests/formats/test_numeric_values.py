@@ -100,6 +100,7 @@ class Values(unittest.TestCase):
             Case("F = [v1, tanh(10000*(v1 - 1))/(1 + v2^2)]", pairs),
             Case("F = [v1 + v2 + exp(-(1000*(v1 - 1))^2)*cos(v2), 1]", pairs),
             Case("F = [sgn(v1^3 + v1*v2 - 1)*v2, v1]", pairs),
+            Case("F = [0, sgn(sin(sgn(v1 - 1) + v1/10))]", pairs),
             Case("F = [cos(v)/abs(v)^(3/4)]", [[2], [-1e-3]]),
             Case("F = [log(abs(v))*exp(-v^2)]", [[2], [-1e-3]]),
         ]

@@ -63,7 +63,8 @@ Test(motion_claims, nor_do_they_if_they_cannot_be_solved)
         "x^3 + y^3 = 1, x^4 + x*y^3 = x",
         "sin(x) + exp(y) = 1, (2 + x^2)*(sin(x) + exp(y) - 1) = 0",
         "x^3 + y^3 = 1, sin(x^3 + y^3 - 1)*x' = 0",
-        "x^2 + y^2 = 1, x^3 + x*y^2 = x; assume x > 0, y > 0", "sin(x) + cos(x) + y^4 = -3/2, x' = 0"};
+        "x^2 + y^2 = 1, x^3 + x*y^2 = x; assume x > 0, y > 0",
+        "sin(x) + cos(x) + y^4 = -3/2, x' = 0"};
     for (size_t k = 0; k < sizeof constraints / sizeof *constraints; k++) {
         char text[256];
         snprintf(text, sizeof text, PLANE "constraint %s; expect x' = 0", constraints[k]);
