@@ -13,6 +13,8 @@ rg_context *rg_context_new(rg_log *log)
 void rg_context_free(rg_context *cx)
 {
     rg_facts_restore(cx, 0);
+    for (size_t k = 0; k < RG_COUNT(cx->answers); k++)
+        rg_release(cx->answers[k].value);
     rg_leave(cx, (rg_scope){0}, NULL);
     for (size_t k = 0; k < cx->atoms.length; k++) {
         const rg_atom_info *atom = cx->atoms.items[k];

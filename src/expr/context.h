@@ -12,9 +12,18 @@ typedef struct {
     bool required;   /* a condition that the algebra needed, where no one had assumed it */
     bool dormant;    /* it restricts velocities, and may fail between rest and v */
     rg_signs before; /* if the value is an atom: what was known of it until now */
+    uint64_t serial; /* no other fact ever has it, so it stands for the stack up to here */
 } rg_fact;
 
-enum { RG_SMALL_INTEGER = 16 };
+/* The signs of `value`, under the facts up to that serial, and where `side`, if any, has `sign`. */
+typedef struct {
+    rg_expr value, side;
+    uint64_t facts;
+    int sign;
+    rg_signs signs;
+} rg_sign_answer;
+
+enum { RG_SMALL_INTEGER = 16, RG_SIGN_ANSWERS = 256 };
 
 struct rg_context {
     rg_log *log;
@@ -33,6 +42,8 @@ struct rg_context {
     RG_ARRAY(size_t) compound_facts; /* the places of those that are not about a single atom */
     rg_table nonzero_facts;          /* by their values; a place may have been given up since */
     bool supposing;                  /* an argument about signs is recording one of its cases */
+    uint64_t last_serial;
+    rg_sign_answer answers[RG_SIGN_ANSWERS]; /* recent ones, by hash */
 };
 
 /* Hands a new expression to the current scope. */

@@ -42,7 +42,7 @@ static bool is_listed_as_nonzero(const rg_context *cx, rg_expr e)
 
 static void push(rg_context *cx, rg_expr value, rg_signs signs, bool required)
 {
-    rg_fact fact = {rg_keep(value), signs, required, false, RG_ANY_SIGN};
+    rg_fact fact = {rg_keep(value), signs, required, false, RG_ANY_SIGN, ++cx->last_serial};
     rg_atom atom;
     if (rg_is_atom(value, &atom)) {
         fact.before = rg_info(cx, atom)->assumed;
@@ -144,7 +144,8 @@ static void put_to_sleep(rg_context *cx, size_t mark, rg_expr e, rg_signs signs)
         /* Twice the value is no atom, and so changes no atom's sign. */
         rg_atom atom;
         e = rg_is_atom(e, &atom) ? rg_add(cx, e, e) : e;
-        RG_PUSH(cx->facts, (rg_fact){rg_keep(e), signs, false, true, RG_ANY_SIGN});
+        RG_PUSH(cx->facts,
+                (rg_fact){rg_keep(e), signs, false, true, RG_ANY_SIGN, ++cx->last_serial});
     }
 }
 

@@ -106,6 +106,25 @@ bool rg_sampler_next(rg_sampler *sampler)
     return false;
 }
 
+bool rg_shows_both_signs(rg_context *cx, rg_expr e, rg_expr where)
+{
+    enum { TRIES = 24, PRECISION = 60 };
+    rg_scope scope = rg_enter(cx);
+    rg_sampler sampler;
+    rg_sampler_start(&sampler, cx, where ? rg_symbol_sum(cx, (rg_expr[]){e, where}, 2) : e, false);
+    sampler.tries = RG_SAMPLE_TRIES - (sampler.point.symbols.length ? TRIES : 0);
+    arb_t value;
+    arb_init(value);
+    rg_signs seen = 0;
+    while (seen != RG_NONZERO && rg_sampler_next(&sampler))
+        if ((!where || holds(cx, &sampler.point, &(rg_fact){where, .signs = RG_POSITIVE})) &&
+            rg_ball(cx, value, e, &sampler.point, PRECISION) && !arb_contains_zero(value))
+            seen |= arb_is_positive(value) ? RG_POSITIVE : RG_NEGATIVE;
+    arb_clear(value);
+    rg_leave(cx, scope, NULL);
+    return seen == RG_NONZERO;
+}
+
 rg_expr rg_symbol_sum(rg_context *cx, const rg_expr *values, size_t count)
 {
     rg_sum symbols = {0};

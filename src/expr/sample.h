@@ -21,6 +21,10 @@ void rg_sampler_start(rg_sampler *sampler, rg_context *cx, rg_expr e, bool plain
 /* Moves `point` on. False when the tries are used up. */
 bool rg_sampler_next(rg_sampler *sampler);
 
+/* Whether a few points show e to take both signs; only where `where` is positive, if it is given.
+ */
+bool rg_shows_both_signs(rg_context *cx, rg_expr e, rg_expr where);
+
 /* An expression with the symbols of all these, to start a sampler from. */
 rg_expr rg_symbol_sum(rg_context *cx, const rg_expr *values, size_t count);
 

@@ -6,12 +6,24 @@
 #include "expr/context.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
+#include "expr/polynomial.h"
+#include "expr/sample.h"
 
-enum { FACT_DEPTH = 2 };
+#define COSTLY_KINDS (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS) | RG_BIT(RG_UNKNOWN))
+
+enum { FACT_DEPTH = 2, REMEMBERED = 32 };
+
+/* What was found about kernels under the facts in hand, by their numbers modulo REMEMBERED. */
+typedef struct {
+    rg_atom atoms[REMEMBERED];
+    unsigned char signs[REMEMBERED];
+} memory;
 
 typedef struct {
     rg_context *cx;
     int steps;
+    bool only_zero; /* both signs were seen, so just 0 is left to rule out */
+    memory found;
 } prover;
 
 static rg_signs argue(prover *p, rg_expr e, int facts_left);
@@ -49,11 +61,10 @@ bool rg_has_sign_of_argument(const rg_atom_info *kernel)
 
 static rg_signs of_constant(rg_context *cx, rg_expr e)
 {
-    const uint64_t costly = RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS) | RG_BIT(RG_UNKNOWN);
     rg_signs signs = RG_ANY_SIGN;
     arb_t value;
     arb_init(value);
-    for (slong bits = 64; bits <= 4096 && !(rg_kinds_of(cx, e) & costly); bits *= 8) {
+    for (slong bits = 64; bits <= 4096 && !(rg_kinds_of(cx, e) & COSTLY_KINDS); bits *= 8) {
         if (rg_ball(cx, value, e, NULL, bits) && !arb_contains_zero(value)) {
             signs = arb_is_positive(value) ? RG_POSITIVE : RG_NEGATIVE;
             break;
@@ -106,10 +117,18 @@ static rg_signs of_atom(prover *p, rg_atom atom)
     const rg_atom_info *info = rg_info(p->cx, atom);
     if (info->kind == RG_SYMBOL || rg_is_strict(info->assumed))
         return info->assumed;
+    size_t place = atom % REMEMBERED;
+    if (p->found.signs[place] && p->found.atoms[place] == atom)
+        return p->found.signs[place];
+    /* A fact that holds the kernel leads back to it. */
+    p->found.atoms[place] = atom;
+    p->found.signs[place] = info->assumed;
     rg_signs signs = of_kernel(p, info) & info->assumed;
     if (!rg_is_strict(signs) && !info->symbols.length)
         signs &= of_constant(p->cx, info->self);
-    return signs ? signs : info->assumed;
+    p->found.atoms[place] = atom;
+    p->found.signs[place] = signs ? signs : info->assumed;
+    return p->found.signs[place];
 }
 
 static rg_signs by_terms(prover *p, rg_expr e)
@@ -205,7 +224,7 @@ static rg_signs by_facts(prover *p, rg_expr e, int facts_left)
         rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
         if (is_open(fact.signs))
             signs &= as_multiple(p, e, fact, facts_left);
-        else if (share_an_atom(atoms, rg_atoms_of(cx, fact.value)))
+        else if (!p->only_zero && share_an_atom(atoms, rg_atoms_of(cx, fact.value)))
             signs &= by_fact(p, e, fact, facts_left);
     }
     return signs;
@@ -255,7 +274,9 @@ static rg_signs given(prover *p, rg_expr e, rg_atom side, int sign)
     cx->supposing = true;
     bool possible = rg_suppose(cx, argument, weak);
     cx->supposing = false;
-    rg_signs signs = possible ? argue(p, e, FACT_DEPTH) : 0;
+    prover inner = {cx, .steps = p->steps};
+    rg_signs signs = possible ? argue(&inner, e, FACT_DEPTH) : 0;
+    p->steps = inner.steps;
     rg_facts_restore(cx, mark);
     return signs;
 }
@@ -326,7 +347,7 @@ static rg_signs argue(prover *p, rg_expr e, int facts_left)
         bool deep = facts_left == FACT_DEPTH;
         if (is_open(signs) && deep && terms > 1)
             signs &= by_factors(p, e);
-        if (is_open(signs) && deep)
+        if (is_open(signs) && deep && !p->only_zero)
             signs &= by_atoms(p, e);
     }
     rg_leave(cx, scope, NULL);
@@ -334,16 +355,56 @@ static rg_signs argue(prover *p, rg_expr e, int facts_left)
     return signs ? signs : RG_ANY_SIGN;
 }
 
+/* Nested switches make arguments costly. A few points often show that they must fail. */
+static bool is_worth_sampling(rg_context *cx, rg_expr e, rg_expr where)
+{
+    const uint64_t switches = RG_BIT(RG_SIDE) | RG_BIT(RG_ABS) | RG_BIT(RG_MIN) | RG_BIT(RG_MAX);
+    if (cx->supposing || rg_term_count(e) > RG_SIGN_TERMS || rg_facts_mark(cx) > RG_SIGN_FACTS)
+        return false;
+    uint64_t kinds = rg_kinds_of(cx, e) | (where ? rg_kinds_of(cx, where) : 0);
+    return (kinds & switches) && !(kinds & COSTLY_KINDS);
+}
+
+/* `side` is NULL, or a side that is taken to have this sign. */
+static rg_signs decide(rg_context *cx, rg_expr e, rg_expr side, int sign)
+{
+    enum { CASE_SHARE = 16 };
+    rg_attempt attempt = rg_try(cx);
+    rg_atom atom = 0;
+    bool has_case = side && rg_is_atom(side, &atom);
+    rg_expr where = has_case && sign < 0 ? rg_neg(cx, side) : side;
+    prover p = {cx, RG_SIGN_STEPS / (cx->supposing ? CASE_SHARE : 1),
+                .only_zero = is_worth_sampling(cx, e, where) && rg_shows_both_signs(cx, e, where)};
+    rg_signs signs = !has_case     ? argue(&p, e, FACT_DEPTH)
+                     : p.only_zero ? RG_ANY_SIGN
+                                   : given(&p, e, atom, sign);
+    return rg_succeeded(cx, attempt) && signs ? signs : RG_ANY_SIGN;
+}
+
+static rg_signs recall_or_decide(rg_context *cx, rg_expr e, rg_expr side, int sign)
+{
+    if (cx->supposing || rg_failed(cx) || rg_term_count(e) > RG_SIGN_TERMS ||
+        !(side || rg_has_kernels(cx, e)))
+        return decide(cx, e, side, sign);
+    uint64_t facts = cx->facts.length ? cx->facts.items[cx->facts.length - 1].serial : 0;
+    uint64_t hash = rg_hash_word(rg_hash(e), side ? rg_hash(side) + (uint64_t)sign : 0);
+    rg_sign_answer *answer = &cx->answers[(hash >> 32) % RG_COUNT(cx->answers)];
+    if (answer->value && answer->facts == facts && answer->side == side && answer->sign == sign &&
+        rg_equal(answer->value, e))
+        return answer->signs;
+    rg_signs signs = decide(cx, e, side, sign);
+    rg_expr replaced = answer->value;
+    *answer = (rg_sign_answer){rg_keep(e), side, facts, sign, signs};
+    rg_release(replaced);
+    return signs;
+}
+
 rg_signs rg_signs_of(rg_context *cx, rg_expr e)
 {
-    rg_attempt attempt = rg_try(cx);
-    rg_signs signs = argue(&(prover){cx, RG_SIGN_STEPS}, e, FACT_DEPTH);
-    return rg_succeeded(cx, attempt) ? signs : RG_ANY_SIGN;
+    return recall_or_decide(cx, e, NULL, 0);
 }
 
 rg_signs rg_signs_given(rg_context *cx, rg_expr e, rg_atom side, int sign)
 {
-    rg_attempt attempt = rg_try(cx);
-    rg_signs signs = given(&(prover){cx, RG_SIGN_STEPS}, e, side, sign);
-    return rg_succeeded(cx, attempt) && signs ? signs : RG_ANY_SIGN;
+    return recall_or_decide(cx, e, rg_from_atom(cx, side), sign);
 }
