@@ -49,7 +49,7 @@ PROGRAM_OBJECTS := $(PROGRAM_SOURCES:%.c=$(BUILD)/%.o)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 OBJECTS := $(LIBRARY_OBJECTS) $(PROGRAM_OBJECTS) $(TEST_OBJECTS)
 
-.PHONY: all setup demo picture test test-unit test-docs test-install test-dialects test-formats test-threads sanitize fuzz \
+.PHONY: all setup demo picture test test-unit test-oracle test-docs test-install test-dialects test-formats test-threads sanitize fuzz \
     install uninstall dist lint lint-format lint-scripts format bench clean FORCE
 .DELETE_ON_ERROR:
 
@@ -124,6 +124,9 @@ test-unit: export SOURCES := $(CURDIR)
 test-unit: $(BUILD)/unit-tests $(if $(filter cli,$(SUITES)),$(BUILD)/raygyro)
 	@[ -n "$$($< --list)" ] || { echo 'Criterion finds no tests; it needs /proc.' >&2; exit 1; }
 	RAYGYRO=$(abspath $(BUILD)/raygyro) $(BUILD)/unit-tests $(TEST_OPTIONS)
+
+test-oracle: $(BUILD)/unit-tests
+	RAYGYRO_TEST_EFFORT=$${RAYGYRO_TEST_EFFORT:-105} $< --filter 'split_classes/*' $(TEST_OPTIONS)
 
 test-docs: $(BUILD)/raygyro $(BUILD)/libraygyro.a
 	@COMPILE='$(LINK) -I$(CURDIR)/include $(COMMON_FLAGS)' LIBS='$(abspath $(BUILD))/libraygyro.a $(LIBS)' \

@@ -1,227 +1,197 @@
 #include "support/numeric.h"
 
-#include <criterion/criterion.h>
-#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 
-#include "base/memory.h"
+#include "support/numeric_integral.h"
+#include "support/numeric_tree.h"
 
 #define MARGIN 1e-4L
 #define LARGEST 1e7L
 
 typedef struct {
-    const char *next;
     const numeric_point *at;
-    bool doubtful;
-    uint64_t branch;
-} reader;
+    long double s;
+    int grid;
+    numeric_result seen;
+} walk;
 
-static long double sum(reader *in);
-static long double signed_power(reader *in);
-
-static bool take(reader *in, char c)
-{
-    in->next += strspn(in->next, " ");
-    bool found = *in->next == c;
-    in->next += found;
-    return found;
-}
-
-static long double checked(reader *in, long double x)
-{
-    in->doubtful |= !(fabsl(x) < LARGEST);
-    return x;
-}
+static long double value_of(walk *w, const numeric_formula *e);
 
 /* An exact 0, as that of max(0, x), is not in doubt. */
-static long double clear_of_zero(reader *in, long double x)
+static long double clear_of_zero(walk *w, long double x)
 {
-    in->doubtful |= x != 0 && fabsl(x) < MARGIN;
+    w->seen.doubtful |= x != 0 && fabsl(x) < MARGIN;
     return x;
 }
 
-static long double clear_of_edge(reader *in, long double distance)
+static long double clear_of_edge(walk *w, long double distance)
 {
-    in->doubtful |= distance == 0 && in->at->interior;
-    return clear_of_zero(in, distance);
+    w->seen.doubtful |= distance == 0 && w->at->interior;
+    return clear_of_zero(w, distance);
 }
 
-static long double branching(reader *in, long double x)
+static long double branching(walk *w, long double x)
 {
-    in->branch = 3 * in->branch + (x < 0);
+    w->seen.branch = 3 * w->seen.branch + (x < 0);
     return x;
 }
 
-long double numeric_integral(numeric_integrand *f, void *data, long double low, long double high)
-{
-    enum { REACH = 5, FINEST = 64 };
-    long double total = 0;
-    long double size = 0;
-    long double last = NAN;
-    for (int density = 2; density <= FINEST; density *= 2) {
-        int stride = density == 2 ? 1 : 2;
-        for (int k = 1 - REACH * density; k < REACH * density; k += stride) {
-            long double t = (long double)k / density;
-            long double gap = 1 / (1 + expl(3 * sinhl(fabsl(t))));
-            long double x = k < 0 ? low + (high - low) * gap : high - (high - low) * gap;
-            long double y = x > low && x < high ? f(x, data) : 0;
-            y *= 3 * coshl(t) * gap * (1 - gap) * (high - low);
-            total += y;
-            size += fabsl(y);
-        }
-        if (density > 4 && fabsl(total / density - last) <= 1e-13L * (1 + size / density))
-            return total / density;
-        last = total / density;
-    }
-    return NAN;
-}
-
-static long double polylog_integrand(long double t, void *data)
+static long double polylog_integrand(long double t, const void *data, uint64_t *branch)
 {
     const long double *arguments = data;
+    *branch = 0;
     return powl(-logl(t), arguments[0] - 1) / (1 - arguments[1] * t);
 }
 
 static long double polylog(long double order, long double x)
 {
-    return x * numeric_integral(polylog_integrand, (long double[]){order, x}, 0, 1) /
-           tgammal(order);
+    piecewise f = {polylog_integrand, (long double[]){order, x}, 1};
+    return x * numeric_integral(&f) / tgammal(order);
 }
 
-static long double sign_of(long double x)
+static long double apply(walk *w, const numeric_function *f, long double x)
 {
-    return (x > 0) - (x < 0);
+    (f->is_switch ? clear_of_zero : clear_of_edge)(w, fabsl(x) - f->edge);
+    long double y = f->value(x);
+    if (f->is_switch || f->value == tanl)
+        branching(w, f->is_switch ? x : cosl(x));
+    /* erf and tanh round to exactly 1, and would hide a difference from it. */
+    w->seen.doubtful |= fabsl(y) == 1 && fabsl(x) > 4 && !f->is_switch;
+    w->seen.not_real |= isnan(y) && isfinite(x) && fabsl(fabsl(x) - f->edge) > MARGIN;
+    return y;
 }
 
-static const struct {
-    const char *name;
-    long double (*value)(long double);
-    long double edge; /* the magnitude of the argument at which it is not smooth, or -1 */
-} functions[] = {{"sin", sinl, -1},     {"cos", cosl, -1},    {"tan", tanl, -1},
-                 {"asin", asinl, 1},    {"acos", acosl, 1},   {"atan", atanl, -1},
-                 {"sinh", sinhl, -1},   {"cosh", coshl, -1},  {"tanh", tanhl, -1},
-                 {"asinh", asinhl, -1}, {"acosh", acoshl, 1}, {"atanh", atanhl, 1},
-                 {"exp", expl, -1},     {"log", logl, 0},     {"sqrt", sqrtl, 0},
-                 {"abs", fabsl, 0},     {"sgn", sign_of, 0},  {"erf", erfl, -1}};
-
-static bool spells(const char *word, size_t length, const char *name)
+/* sqrt(x^2) and 1/x^2 are not smooth where x changes sign. */
+static long double power(walk *w, long double base, long double exponent)
 {
-    return strlen(name) == length && strncmp(word, name, length) == 0;
-}
-
-static long double call(reader *in, const char *word, size_t length)
-{
-    long double x = sum(in);
-    for (size_t k = 0; k < RG_COUNT(functions); k++) {
-        if (spells(word, length, functions[k].name)) {
-            bool is_switch = functions[k].value == fabsl || functions[k].value == sign_of;
-            (is_switch ? clear_of_zero : clear_of_edge)(in, fabsl(x) - functions[k].edge);
-            if (is_switch)
-                branching(in, x);
-            /* erf and tanh round to exactly 1, and would hide a difference from it. */
-            long double y = functions[k].value(x);
-            in->doubtful |= fabsl(y) == 1 && fabsl(x) > 4 && !is_switch;
-            return y;
-        }
-    }
-    while (take(in, ',')) {
-        long double y = sum(in);
-        if (spells(word, length, "atan2")) {
-            in->doubtful |= x == 0 && y == 0;
-            x = atan2l(clear_of_edge(in, branching(in, x)) + 0.0L, clear_of_zero(in, y));
-        } else if (spells(word, length, "polylog")) {
-            x = polylog(x, y);
-        } else {
-            cr_assert(spells(word, length, "min") || spells(word, length, "max"), "%s", word);
-            x = (clear_of_zero(in, branching(in, x - y)) < 0) == spells(word, length, "min") ? x
-                                                                                             : y;
-        }
-    }
-    return x;
-}
-
-static long double primary(reader *in)
-{
-    bool bracket = take(in, '(');
-    const char *word = in->next;
-    if (!bracket && isdigit((unsigned char)*word)) {
-        char *end;
-        long double number = strtold(word, &end);
-        in->next = end;
-        return number;
-    }
-    while (!bracket && (isalnum((unsigned char)*in->next) || *in->next == '_'))
-        in->next++;
-    size_t length = (size_t)(in->next - word);
-    if (bracket || take(in, '(')) {
-        long double x = bracket ? sum(in) : call(in, word, length);
-        if (!take(in, ')'))
-            cr_assert_fail("the oracle cannot read %s", word);
-        return checked(in, x);
-    }
-    for (size_t k = 0; in->at->names[k]; k++)
-        if (spells(word, length, in->at->names[k]))
-            return in->at->values[k];
-    cr_assert(spells(word, length, "pi"), "the oracle does not know %s", word);
-    return acosl(-1);
-}
-
-static long double signed_power(reader *in)
-{
-    if (take(in, '-'))
-        return -signed_power(in);
-    long double base = primary(in);
-    if (!take(in, '^'))
-        return base;
-    long double exponent = signed_power(in);
+    branching(w, base);
     if (exponent <= 0 || exponent != floorl(exponent))
-        clear_of_edge(in, base);
-    in->doubtful |= base == 0 && exponent == 0;
-    return checked(in, powl(base, exponent));
+        clear_of_edge(w, base);
+    w->seen.doubtful |= base == 0 && exponent == 0;
+    w->seen.not_real |= base < -MARGIN && fabsl(exponent - roundl(exponent)) > MARGIN;
+    if (isnan(base) || isnan(exponent))
+        return NAN;
+    return exponent == 2 ? base * base : powl(base, exponent);
 }
 
-static long double product(reader *in)
+typedef struct {
+    const walk *outer;
+    const numeric_formula *formula;
+} integrand;
+
+static long double integrand_at(long double s, const void *data, uint64_t *branch)
 {
-    long double x = signed_power(in);
-    for (;;) {
-        if (take(in, '*'))
-            x *= signed_power(in);
-        else if (take(in, '/'))
-            x /= clear_of_zero(in, branching(in, signed_power(in)));
-        else
-            return checked(in, x);
+    const integrand *f = data;
+    walk w = {.at = f->outer->at, .s = s};
+    long double value = value_of(&w, f->formula);
+    *branch = w.seen.branch;
+    return value;
+}
+
+static long double sign_as_branch(long double s, const void *data, uint64_t *branch)
+{
+    long double value = integrand_at(s, data, branch);
+    *branch = value < 0;
+    return value;
+}
+
+static long double sum_at_zeros(const walk *w, const numeric_formula *e)
+{
+    enum { MOST_ZEROS = 100 };
+    piecewise g = {sign_as_branch, &(integrand){w, e->y}, w->grid};
+    long double total = 0;
+    long double s = 0;
+    for (int k = 0; k < MOST_ZEROS; k++) {
+        uint64_t branch;
+        s = next_switch(&g, s);
+        if (s >= 1)
+            return total;
+        if (fabsl(g.value(s, g.data, &branch)) < 1e-9L)
+            total += integrand_at(s, &(integrand){w, e->x}, &branch);
+    }
+    return NAN;
+}
+
+static long double bound_value(walk *w, const numeric_formula *e)
+{
+    piecewise f = {integrand_at, &(integrand){w, e->x}, w->grid};
+    long double value = e->kind == NODE_INTEGRAL ? numeric_integral(&f) : sum_at_zeros(w, e);
+    w->seen.unsettled |= !isfinite(value);
+    return value;
+}
+
+static long double combine(walk *w, const numeric_formula *e, long double x, long double y)
+{
+    switch (e->kind) {
+    case NODE_FUNCTION:
+        return apply(w, e->function, x);
+    case NODE_ADD:
+        return x + y;
+    case NODE_SUBTRACT:
+        return x - y;
+    case NODE_NEGATE:
+        return -x;
+    case NODE_MULTIPLY:
+        return x * y;
+    case NODE_DIVIDE:
+        return x / clear_of_zero(w, branching(w, y));
+    case NODE_POWER:
+        return power(w, x, y);
+    case NODE_ATAN2:
+        w->seen.doubtful |= x == 0 && y == 0;
+        return atan2l(clear_of_edge(w, branching(w, x)) + 0.0L, clear_of_zero(w, y) + 0.0L);
+    case NODE_POLYLOG:
+        y = polylog(x, y);
+        w->seen.unsettled |= isnan(y);
+        return y;
+    default:
+        if (isnan(x) || isnan(y))
+            return NAN;
+        return (clear_of_zero(w, branching(w, x - y)) < 0) == (e->kind == NODE_MIN) ? x : y;
     }
 }
 
-static long double sum(reader *in)
+static long double value_of(walk *w, const numeric_formula *e)
 {
-    long double x = product(in);
-    for (;;) {
-        if (take(in, '+'))
-            x += product(in);
-        else if (take(in, '-'))
-            x -= product(in);
-        else
-            return x;
-    }
+    if (e->kind == NODE_NUMBER)
+        return e->number;
+    if (e->kind == NODE_NAME || e->kind == NODE_BOUND)
+        return e->kind == NODE_NAME ? w->at->values[e->name] : w->s;
+    if (e->kind == NODE_INTEGRAL || e->kind == NODE_SUM_AT_ZEROS)
+        return bound_value(w, e);
+    long double x = value_of(w, e->x);
+    long double value = combine(w, e, x, e->y ? value_of(w, e->y) : 0);
+    w->seen.doubtful |= !(fabsl(value) < LARGEST);
+    return value;
 }
 
-long double numeric_value(const char *formula, const numeric_point *at)
+numeric_result numeric_evaluate(const numeric_formula *formula, const numeric_point *at, int grid)
 {
-    reader in = {formula, at, false, 0};
-    long double x = sum(&in);
-    if (*in.next)
-        cr_assert_fail("the oracle cannot read %s", in.next);
-    return in.doubtful ? NAN : x;
+    walk w = {.at = at, .s = NAN, .grid = grid};
+    long double value = value_of(&w, formula);
+    w.seen.value = value;
+    return w.seen;
 }
 
-long double numeric_on_branch(const char *formula, const numeric_point *at, uint64_t *branch)
+static numeric_result evaluate_text(const char *text, const numeric_point *at)
 {
-    reader in = {formula, at, false, 0};
-    long double x = sum(&in);
-    *branch = in.branch;
-    return x;
+    numeric_formula *formula = numeric_read(text, at->names);
+    numeric_result result = numeric_evaluate(formula, at, FINE_GRID);
+    numeric_free(formula);
+    return result;
+}
+
+long double numeric_value(const char *text, const numeric_point *at)
+{
+    numeric_result result = evaluate_text(text, at);
+    return result.doubtful ? NAN : result.value;
+}
+
+long double numeric_on_branch(const char *text, const numeric_point *at, uint64_t *branch)
+{
+    numeric_result result = evaluate_text(text, at);
+    *branch = result.branch;
+    return result.value;
 }
 
 static long double difference(const char *formula, numeric_point at, size_t k, double step)
@@ -249,86 +219,4 @@ numeric_point random_point(rng *r, const char *const *names)
     for (size_t k = 0; names[k]; k++)
         at.values[k] = ldexp((double)(2 * random_between(r, -(1 << 24), (1 << 24) - 1) + 1), -24);
     return at;
-}
-
-static void put_leaf(rg_buffer *out, rng *r, const char *const *names)
-{
-    static const char *const numbers[] = {"0", "1", "1", "2", "3", "(1/2)", "(-1)", "pi", "(pi/2)"};
-    size_t count = 1;
-    while (names[count])
-        count++;
-    rg_put(out, random_below(r, 4) ? names[random_below(r, count)] : RANDOM_ITEM(r, numbers));
-}
-
-/* In a pattern # is a new formula, and @ repeats the last one, which makes kernels meet. */
-void put_random_formula(rg_buffer *out, rng *r, const char *const *names, int depth)
-{
-    static const char *const patterns[] = {"(# + #)",
-                                           "(# + #)",
-                                           "(# - #)",
-                                           "(# - #)",
-                                           "(#*#)",
-                                           "(#*#)",
-                                           "(#*#)",
-                                           "(#/#)",
-                                           "(#/#)",
-                                           "(-#)",
-                                           "(#^2)",
-                                           "(#^3)",
-                                           "(#^(-2))",
-                                           "(#^(1/3))",
-                                           "(#^(3/2))",
-                                           "(#^(-1/2))",
-                                           "(abs(# - 1/3)^#)",
-                                           "(2^#)",
-                                           "sqrt(#)",
-                                           "sqrt(#^2)",
-                                           "sqrt(#*#)",
-                                           "sqrt(#^2 + #^2)",
-                                           "abs(#)",
-                                           "abs(#)",
-                                           "sgn(#)",
-                                           "sgn(#)",
-                                           "min(#, #)",
-                                           "max(#, #)",
-                                           "max(0, #)",
-                                           "sin(#)",
-                                           "cos(#)",
-                                           "tan(#)",
-                                           "asin(#/2)",
-                                           "acos(#/2)",
-                                           "atan(#)",
-                                           "atan2(#, #)",
-                                           "sinh(#)",
-                                           "cosh(#)",
-                                           "tanh(#)",
-                                           "asinh(#)",
-                                           "acosh(1 + #)",
-                                           "atanh(#/2)",
-                                           "exp(#)",
-                                           "log(#)",
-                                           "log(abs(#))",
-                                           "erf(#)",
-                                           "(# + abs(@))",
-                                           "(#*sgn(@))",
-                                           "(#/(1 + @))",
-                                           "(#*(# - @))",
-                                           "(1 + sgn(#))",
-                                           "(sqrt(#)*@)",
-                                           "min(1, max(-1, #))"};
-    if (depth == 0 || random_below(r, 8) == 0) {
-        put_leaf(out, r, names);
-        return;
-    }
-    rng last = *r;
-    for (const char *c = RANDOM_ITEM(r, patterns); *c; c++) {
-        if (*c == '#') {
-            last = *r;
-            put_random_formula(out, r, names, depth - 1);
-        } else if (*c == '@') {
-            put_random_formula(out, &(rng){last.state}, names, depth - 1);
-        } else {
-            rg_put_char(out, *c);
-        }
-    }
 }

@@ -20,18 +20,31 @@ numeric_point random_point(rng *r, const char *const *names);
 
 /* The value of a formula in plain syntax. NaN where it has none, and where rounding could mislead:
  * close to a pole, a switch or the edge of a domain, or after a huge intermediate value. */
-long double numeric_value(const char *formula, const numeric_point *at);
+long double numeric_value(const char *text, const numeric_point *at);
 
-/* The value, however close the point is to trouble. `branch` gets a number that changes when the
- * argument of an abs, sgn, min, max or atan2, or a divisor, changes sign. */
-long double numeric_on_branch(const char *formula, const numeric_point *at, uint64_t *branch);
+/* The value, however close the point is to trouble, and its branch as below. */
+long double numeric_on_branch(const char *text, const numeric_point *at, uint64_t *branch);
+
+/* A formula that is read once, for points with these names. */
+typedef struct numeric_formula numeric_formula;
+numeric_formula *numeric_read(const char *text, const char *const *names);
+void numeric_free(numeric_formula *formula);
+
+typedef struct {
+    long double value; /* however close the point is to trouble */
+    uint64_t branch;   /* changes with the sign of a divisor, a base, or the argument of a switch */
+    bool doubtful;     /* rounding could mislead */
+    bool not_real;     /* some argument is well outside its domain */
+    bool unsettled;    /* an integral could not be found */
+} numeric_result;
+
+/* At so many points an integrand is searched for switches. */
+enum { COARSE_GRID = 24, FINE_GRID = 4096 };
+
+numeric_result numeric_evaluate(const numeric_formula *formula, const numeric_point *at, int grid);
 
 /* The derivative by name k, from finite differences; NaN unless two step sizes agree. */
 long double numeric_slope(const char *formula, const numeric_point *at, size_t k);
-
-/* The tanh-sinh rule, for an f that is smooth strictly between the ends. NaN unless it settles. */
-typedef long double numeric_integrand(long double x, void *data);
-long double numeric_integral(numeric_integrand *f, void *data, long double low, long double high);
 
 /* To about seven digits. False for a NaN. */
 bool nearly_equal(long double a, long double b);
