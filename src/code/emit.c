@@ -107,7 +107,7 @@ static bool may_turn_complex(const rg_step *step)
     if (step->op == RG_POWER || step->op == RG_SQRT || step->op == RG_LOG ||
         step->op == RG_OP_LOG1P)
         return !(step->operands[0]->traits & RG_NEVER_NEGATIVE);
-    return step->op < RG_KIND_COUNT && rg_function_of((rg_kind)step->op)->domain > RG_REAL_LINE;
+    return rg_has_restricted_domain(step);
 }
 
 static spelling spell(rg_emitter *e, const rg_step *step, const spelling *spelt)

@@ -276,10 +276,19 @@ static rg_step *lower_form(rg_lowering *l, const rg_form *form)
     return step;
 }
 
+const char *rg_function_without_code(rg_context *cx, rg_expr e)
+{
+    uint64_t lacking = rg_kinds_of(cx, e) & RG_KINDS_WITHOUT_CODE;
+    for (rg_kind kind = 0; kind < RG_KIND_COUNT; kind++)
+        if (lacking & RG_BIT(kind))
+            return rg_function_of(kind)->name;
+    return NULL;
+}
+
 rg_step *rg_lower_expr(rg_lowering *l, rg_expr e)
 {
     if (rg_kinds_of(l->display->cx, e) &
-        (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS) | RG_BIT(RG_POLYLOG)))
+        (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS) | RG_KINDS_WITHOUT_CODE))
         return rg_step_like(&l->program, (rg_step){.op = RG_OP_NAN, .traits = RG_DELICATE});
     return lower_form(l, rg_display_form(l->display, e));
 }

@@ -21,6 +21,9 @@ typedef struct {
 
 void rg_lowering_clear(rg_lowering *l);
 
+/* The name of a function in e that the languages lack, or NULL. */
+const char *rg_function_without_code(rg_context *cx, rg_expr e);
+
 /* NaN if e holds an integral, or a function that the languages lack. */
 rg_step *rg_lower_expr(rg_lowering *l, rg_expr e);
 

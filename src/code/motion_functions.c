@@ -82,10 +82,12 @@ static void add_arguments(const motion *o)
 static rg_procedure *add_item(const motion *o, const char *name, const char *meaning,
                               const rg_item *item, uint64_t arguments)
 {
-    for (size_t k = 0; k < item->values.length; k++)
-        if (rg_kinds_of(o->cx, item->values.items[k]) & RG_BIT(RG_POLYLOG))
+    for (size_t k = 0; k < item->values.length; k++) {
+        const char *lacking = rg_function_without_code(o->cx, item->values.items[k]);
+        if (lacking)
             rg_log_report(rg_log_of(o->cx), RAYGYRO_UNDECIDED, (rg_span){0},
-                          "%s holds a polylog, which these languages lack", name);
+                          "%s holds a %s, which these languages lack", name, lacking);
+    }
     rg_procedure *f = rg_module_add(o->m, name, meaning, item);
     f->omitted = ~arguments;
     return f;

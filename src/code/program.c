@@ -129,6 +129,11 @@ bool rg_step_is(const rg_step *step, const char *literal)
     return step->op == RG_OP_NUMBER && strcmp(step->text, literal) == 0;
 }
 
+bool rg_has_restricted_domain(const rg_step *step)
+{
+    return step->op < RG_KIND_COUNT && rg_function_of((rg_kind)step->op)->domain > RG_REAL_LINE;
+}
+
 static rg_step *unary_shortcut(rg_program *p, int op, rg_step *a)
 {
     if (op == RG_ABS && (a->traits & RG_NEVER_NEGATIVE))

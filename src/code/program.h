@@ -24,6 +24,11 @@ enum {
     RG_OP_COUNT
 };
 
+_Static_assert(RG_OP_COUNT < 64, "a set of operations is one word");
+
+/* The functions that C, NumPy and MATLAB lack. */
+#define RG_KINDS_WITHOUT_CODE RG_BIT(RG_POLYLOG)
+
 /* What is known of a value from its making. */
 enum {
     RG_MOVING = 1,       /* it depends on a velocity, or on the place along the ray */
@@ -63,6 +68,9 @@ rg_step *rg_step_like(rg_program *p, rg_step wanted);
 
 rg_step *rg_step_number(rg_program *p, const char *literal);
 bool rg_step_is(const rg_step *step, const char *literal);
+
+/* Whether it calls a function that is real on only a part of the line, as log or asin. */
+bool rg_has_restricted_domain(const rg_step *step);
 
 /* Operands that the operation does not take are NULL. Only exact shortcuts are taken. */
 rg_step *rg_step_of(rg_program *p, int op, rg_step *a, rg_step *b);

@@ -42,23 +42,24 @@ static rg_step *of_product(rg_program *p, rg_step *x, rg_step *a, rg_step *b)
     return total && divides ? DIVIDE(total, ABS(b)) : total;
 }
 
-/* A bound on |f'(a)|, where x = f(a). */
-static rg_step *slope(rg_program *p, rg_step *x, rg_step *a)
+/* A function that is added to rg_kind must not compile until it has its slope here. */
+#pragma GCC diagnostic error "-Wswitch"
+
+/* A bound on |f'(a)|, where x = f(a). NULL if f is no smooth function of one argument. */
+static rg_step *slope_of_kind(rg_program *p, rg_step *x, rg_step *a)
 {
     rg_step *one = NUMBER(1);
     rg_step *square = POWER(a, NUMBER(2));
-    switch (x->op) {
+    switch ((rg_kind)x->op) {
+    case RG_SIN:
+    case RG_COS:
+        return one;
     case RG_EXP:
-    case RG_OP_DECAY:
         return x;
-    case RG_OP_EXPM1:
-        return ADD(x, one);
     case RG_SQRT:
         return DIVIDE(one, x);
     case RG_LOG:
         return DIVIDE(one, ABS(a));
-    case RG_OP_LOG1P:
-        return DIVIDE(one, ADD(one, a));
     case RG_TAN:
         return ADD(one, POWER(x, NUMBER(2)));
     case RG_TANH:
@@ -78,15 +79,44 @@ static rg_step *slope(rg_program *p, rg_step *x, rg_step *a)
         return CALL(RG_COSH, a);
     case RG_ERF:
         return CALL(RG_OP_DECAY, NEGATE(square));
-    default:
-        return one;
+
+    /* These have their own rules in fresh_bound, or never become a step. */
+    case RG_SYMBOL:
+    case RG_PI:
+    case RG_EULER:
+    case RG_RECIPROCAL:
+    case RG_POWER:
+    case RG_SIDE:
+    case RG_STEP:
+    case RG_UNKNOWN:
+    case RG_INTEGRAL:
+    case RG_CROSSINGS:
+    case RG_ABS:
+    case RG_SGN:
+    case RG_MIN:
+    case RG_MAX:
+    case RG_ATAN2:
+    case RG_POLYLOG:
+    case RG_KIND_COUNT:
+        break;
     }
+    return NULL;
+}
+
+/* An unknown slope is NaN, so that no bound that rests on it is ever met. */
+static rg_step *slope(rg_program *p, rg_step *x, rg_step *a)
+{
+    rg_step *known = x->op < RG_KIND_COUNT  ? slope_of_kind(p, x, a)
+                     : x->op == RG_OP_DECAY ? x
+                     : x->op == RG_OP_EXPM1 ? ADD(x, NUMBER(1))
+                     : x->op == RG_OP_LOG1P ? DIVIDE(NUMBER(1), ADD(NUMBER(1), a))
+                                            : NULL;
+    return known ? known : rg_step_of(p, RG_OP_NAN, NULL, NULL);
 }
 
 static rg_step *of_function(rg_program *p, rg_step *x, rg_step *a)
 {
-    bool sensitive = x->op < RG_KIND_COUNT && rg_function_of((rg_kind)x->op)->domain > RG_REAL_LINE;
-    if (!carried(p, a) && (!sensitive || is_exact(a)))
+    if (!carried(p, a) && (!rg_has_restricted_domain(x) || is_exact(a)))
         return NULL;
     rg_step *factor = slope(p, x, a);
     rg_step *passed = MULTIPLY(rg_rounding_bound(p, a), factor);

@@ -90,9 +90,10 @@ static void guard_as_reported(rg_module *m, rg_procedure *f)
         rg_atom integral;
         if (rg_find_kind(cx, values[k], RG_INTEGRAL, &integral))
             rg_is_atom(rg_info(cx, integral)->arguments[1], &s);
-        if (rg_kinds_of(cx, values[k]) & RG_BIT(RG_POLYLOG))
+        const char *lacking = rg_function_without_code(cx, values[k]);
+        if (lacking)
             rg_log_report(rg_log_of(cx), RAYGYRO_UNDECIDED, (rg_span){0},
-                          "the polylog in %s could not be prepared for quadrature", f->name);
+                          "the %s in %s could not be prepared for quadrature", lacking, f->name);
     }
     rg_guard(m, f, values, s);
 }

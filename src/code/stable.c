@@ -11,6 +11,13 @@ enum { ORDER = 12, MOST_ARGUMENT_TERMS = 2 };
 
 #define MOVING_ROLES (1U << RG_VELOCITY | 1U << RG_AUXILIARY)
 
+/* For |x| < 1/2 none of these has a rest above 2 |x|^ORDER in its series round 0, or round 1. */
+#define EXPANDED_AT_ZERO                                                                       \
+    (RG_BIT(RG_EXP) | RG_BIT(RG_SIN) | RG_BIT(RG_COS) | RG_BIT(RG_TAN) | RG_BIT(RG_ASIN) |     \
+     RG_BIT(RG_ACOS) | RG_BIT(RG_ATAN) | RG_BIT(RG_SINH) | RG_BIT(RG_COSH) | RG_BIT(RG_TANH) | \
+     RG_BIT(RG_ASINH) | RG_BIT(RG_ATANH) | RG_BIT(RG_ERF))
+#define EXPANDED_AT_ONE (RG_BIT(RG_LOG) | RG_BIT(RG_POWER))
+
 /* A kernel f(centre + x), with x zero at rest and f analytic there. */
 typedef struct {
     rg_atom atom;
@@ -35,9 +42,9 @@ static bool moves_in_every_term(rg_context *cx, rg_expr e)
 static bool can_expand(rg_context *cx, expansion *found, rg_atom atom)
 {
     const rg_atom_info *info = rg_info(cx, atom);
-    bool at_one = info->kind == RG_LOG || info->kind == RG_POWER;
-    if (!is_moving(cx, atom, NULL) || (!at_one && (info->kind < RG_EXP || info->count != 1)) ||
-        info->kind == RG_ACOSH ||
+    bool at_one = RG_BIT(info->kind) & EXPANDED_AT_ONE;
+    if (!is_moving(cx, atom, NULL) ||
+        !(RG_BIT(info->kind) & (EXPANDED_AT_ZERO | EXPANDED_AT_ONE)) ||
         (info->kind == RG_POWER && !rg_is_rational(info->arguments[1], NULL)))
         return false;
     rg_expr centre = rg_integer(cx, at_one);
@@ -45,8 +52,7 @@ static bool can_expand(rg_context *cx, expansion *found, rg_atom atom)
     return moves_in_every_term(cx, found->x) && rg_term_count(found->x) <= MOST_ARGUMENT_TERMS;
 }
 
-/* The Taylor polynomial, and `doubt` times a bound on the rest. For |x| < 1/2 none of these
- * functions has a rest above 2 |x|^ORDER. */
+/* The Taylor polynomial, and `doubt` times a bound on the rest. */
 static rg_expr taylor(rg_context *cx, const expansion *at, rg_expr doubt)
 {
     const rg_atom_info *info = rg_info(cx, at->atom);

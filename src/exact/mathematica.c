@@ -55,11 +55,12 @@ static void write_integral(const rg_infix *w, const rg_form *form)
 /* The others differ from ours by their capital only. */
 static void write_function(const rg_infix *w, const rg_form *form)
 {
-    static const char *const names[] = {"sgn",     "Sign",    "asin",    "ArcSin",  "acos",
-                                        "ArcCos",  "atan",    "ArcTan",  "atan2",   "ArcTan",
-                                        "asinh",   "ArcSinh", "acosh",   "ArcCosh", "atanh",
-                                        "ArcTanh", "polylog", "PolyLog", NULL};
-    const char *name = rg_translate(names, form->text);
+    static const char *const names[RG_KIND_COUNT] = {
+        [RG_SIDE] = "Sign",      [RG_SGN] = "Sign",      [RG_ASIN] = "ArcSin",
+        [RG_ACOS] = "ArcCos",    [RG_ATAN] = "ArcTan",   [RG_ATAN2] = "ArcTan",
+        [RG_ASINH] = "ArcSinh",  [RG_ACOSH] = "ArcCosh", [RG_ATANH] = "ArcTanh",
+        [RG_POLYLOG] = "PolyLog"};
+    const char *name = names[form->function];
     if (name)
         rg_put(w->out, name);
     else

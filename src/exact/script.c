@@ -8,13 +8,6 @@ const char *rg_script_name(const rg_infix *w, const char *name)
     return rg_identifier(((const rg_script *)w)->identifiers, name);
 }
 
-const char *rg_translate(const char *const *pairs, const char *name)
-{
-    while (*pairs && strcmp(*pairs, name) != 0)
-        pairs += 2;
-    return *pairs ? pairs[1] : NULL;
-}
-
 static void write_comment(rg_script *s, rg_buffer *text)
 {
     rg_put(s->infix.out, s->system->comment.open);

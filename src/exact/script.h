@@ -36,7 +36,4 @@ void rg_write_script(rg_buffer *out, const rg_report *report, const rg_algebra_s
 /* The identifier for one of the user's names. */
 const char *rg_script_name(const rg_infix *w, const char *name);
 
-/* A function's name in a table of "ours theirs" pairs that ends in NULL; else NULL. */
-const char *rg_translate(const char *const *pairs, const char *name);
-
 #endif

@@ -58,7 +58,7 @@ struct rg_function {
     size_t arity;
     int parity; /* -1 odd, +1 even, 0 neither */
     rg_domain domain;
-    rg_signs signs;           /* of its values; 0 if they have the sign of the argument */
+    rg_signs signs;           /* of its values; 0 claims that it is odd and increasing */
     bool callable;            /* a model may write it */
     bool binds_last_argument; /* which is then a symbol */
     bool below_one;           /* its magnitude is at most 1 */
