@@ -61,6 +61,24 @@ void rg_written_losses(rg_context *cx, rg_list *pieces, const rg_model *model)
     rg_free(terms.items);
 }
 
+static bool velocities_are_free(const rg_context *cx)
+{
+    rg_condition fact;
+    for (size_t k = 0; k < rg_facts_mark(cx); k++) {
+        rg_fact_at(cx, k, &fact);
+        if (rg_has_role(cx, fact.value, RG_VELOCITY))
+            return false;
+    }
+    return true;
+}
+
+/* A polynomial with a linear part changes its sign at rest, as with any spring in the force. */
+static bool changes_sign_at_rest(rg_context *cx, rg_expr loss, rg_atoms velocities)
+{
+    return !rg_has_kernels(cx, loss) && velocities_are_free(cx) &&
+           rg_shown_nonzero(cx, rg_terms_of_degree(cx, loss, velocities, 1));
+}
+
 static bool prove(rg_finding *finding, rg_context *cx, const rg_model *model, rg_expr loss,
                   rg_atoms velocities)
 {
@@ -86,17 +104,6 @@ static bool prove(rg_finding *finding, rg_context *cx, const rg_model *model, rg
     rg_free(parts.items);
     rg_list_clear(&pieces);
     return proved;
-}
-
-static bool velocities_are_free(const rg_context *cx)
-{
-    rg_condition fact;
-    for (size_t k = 0; k < rg_facts_mark(cx); k++) {
-        rg_fact_at(cx, k, &fact);
-        if (rg_has_role(cx, fact.value, RG_VELOCITY))
-            return false;
-    }
-    return true;
 }
 
 /* The minors are exact only if v may point in any direction. */
@@ -150,7 +157,8 @@ rg_finding rg_decide_dissipative(rg_context *cx, const rg_model *model)
     /* A proof that must fail can take long, and most such forces fail at once. */
     bool refuted =
         rg_has_kernels(cx, loss) && rg_find_inflow(&finding, cx, model, loss, velocities, true);
-    if (!refuted && prove(&finding, cx, model, loss, velocities)) {
+    if (!refuted && !changes_sign_at_rest(cx, loss, velocities) &&
+        prove(&finding, cx, model, loss, velocities)) {
         finding.verdict = RG_CLAIM_PROVED;
     } else {
         if (!refuted && !rg_find_inflow(&finding, cx, model, loss, velocities, false))
