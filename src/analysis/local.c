@@ -67,15 +67,22 @@ static bool is_regular(rg_context *cx, const rg_atom_info *kernel, const rg_poin
     return true;
 }
 
+typedef bool local_property(rg_context *cx, rg_expr e, const rg_point *point);
+
+static bool arguments_are(local_property *has, rg_context *cx, const rg_atom_info *kernel,
+                          const rg_point *point)
+{
+    for (size_t k = 0; k < kernel->count; k++)
+        if (!has(cx, kernel->arguments[k], point))
+            return false;
+    return true;
+}
+
 static bool is_smooth_atom(rg_context *cx, rg_atom atom, const rg_point *point)
 {
     const rg_atom_info *info = rg_info(cx, atom);
-    if (!info->count || !varies(cx, atom, point))
-        return true;
-    for (size_t k = 0; k < info->count; k++)
-        if (!rg_is_smooth_at(cx, info->arguments[k], point))
-            return false;
-    return is_regular(cx, info, point);
+    return !info->count || !varies(cx, atom, point) ||
+           (arguments_are(rg_is_smooth_at, cx, info, point) && is_regular(cx, info, point));
 }
 
 bool rg_is_smooth_at(rg_context *cx, rg_expr e, const rg_point *point)
@@ -92,9 +99,8 @@ static bool is_continuous_atom(rg_context *cx, rg_atom atom, const rg_point *poi
     const rg_atom_info *info = rg_info(cx, atom);
     if (!info->count || !varies(cx, atom, point))
         return true;
-    for (size_t k = 0; k < info->count; k++)
-        if (!rg_is_continuous_at(cx, info->arguments[k], point))
-            return false;
+    if (!arguments_are(rg_is_continuous_at, cx, info, point))
+        return false;
     bool is_root = info->kind == RG_POWER && rg_signs_of(cx, info->arguments[1]) == RG_POSITIVE &&
                    !(rg_signs_of(cx, info->arguments[0]) & RG_NEGATIVE);
     return is_root || info->kind == RG_ABS || info->kind == RG_MIN || info->kind == RG_MAX ||

@@ -235,7 +235,6 @@ void rg_lower_claim(rg_model *model, const rg_statement *statement)
         subject claimed = statement->right->joint == RG_TOKEN_DEFINE
                               ? subject_of(env, statement->left)
                               : (subject){0};
-        claim.right_span = statement->right->span;
         if (claimed.result) {
             require_force(model, statement->left->span);
             lower_result(env, &claim, claimed, statement);

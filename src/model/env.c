@@ -38,7 +38,8 @@ rg_entry *rg_env_entry(const rg_env *env, rg_name name)
     return name < env->usages.length ? env->usages.items[name].entry : NULL;
 }
 
-rg_entry *rg_env_undotted(rg_env *env, rg_name name)
+/* The entry whose rate the name would be, as x for xdot; or NULL. */
+static rg_entry *undotted(rg_env *env, rg_name name)
 {
     static const char *const marks[] = {"'", "_dot", "dot"};
     const char *text = rg_env_text(env, name);
@@ -56,7 +57,7 @@ rg_entry *rg_env_undotted(rg_env *env, rg_name name)
 rg_entry *rg_env_coordinate_of(rg_env *env, const rg_entry *velocity)
 {
     const char *text = rg_env_text(env, velocity->name);
-    rg_entry *stem = rg_env_undotted(env, velocity->name);
+    rg_entry *stem = undotted(env, velocity->name);
     if (!stem && text[0] == 'd' && text[1]) {
         rg_name rest = rg_intern(&env->names, text + 1, strlen(text + 1));
         stem = rg_env_entry(env, rg_name_plain(&env->names, rest));
@@ -69,7 +70,7 @@ rg_entry *rg_env_find(rg_env *env, rg_name name)
     rg_entry *entry = rg_env_entry(env, name);
     if (entry)
         return entry;
-    entry = rg_env_undotted(env, name);
+    entry = undotted(env, name);
     return entry ? entry->rate : NULL;
 }
 

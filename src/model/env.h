@@ -100,9 +100,6 @@ const rg_entry *rg_env_time(const rg_env *env);
 /* Of a name, which may be 0. */
 rg_mentions rg_env_mentions(const rg_env *env, rg_name name);
 
-/* The entry whose rate the name would be, as x for xdot; or NULL. */
-rg_entry *rg_env_undotted(rg_env *env, rg_name name);
-
 /* The coordinate that a declared velocity is named after, as x for x', xdot or dx; or NULL. */
 rg_entry *rg_env_coordinate_of(rg_env *env, const rg_entry *velocity);
 

@@ -4,7 +4,7 @@
 #include "model/derivative.h"
 #include "model/select.h"
 
-rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use)
+static rg_shape measure_entry(rg_env *env, rg_entry *entry, rg_span use)
 {
     if (!entry || entry->meaning != RG_MEANS_DEFINITION)
         return RG_SCALAR_SHAPE;
@@ -22,7 +22,7 @@ void rg_measure_definitions(rg_env *env)
     for (int forces = 0; forces <= 1; forces++)
         for (size_t k = 0; k < env->entries.length; k++)
             if (env->entries.items[k]->is_force == forces)
-                rg_measure_entry(env, env->entries.items[k], env->entries.items[k]->origin);
+                measure_entry(env, env->entries.items[k], env->entries.items[k]->origin);
 }
 
 static rg_shape measure_reference(rg_env *env, const rg_node *node)
@@ -30,7 +30,7 @@ static rg_shape measure_reference(rg_env *env, const rg_node *node)
     rg_reference reference;
     if (!rg_node_reference(&env->names, node, &reference))
         return RG_SCALAR_SHAPE;
-    return rg_measure_entry(env, rg_env_entry(env, reference.name), node->span);
+    return measure_entry(env, rg_env_entry(env, reference.name), node->span);
 }
 
 /* A misplaced vector, as in 1 + [v1, v2], gives its shape to the whole. Lowering then reports the

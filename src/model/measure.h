@@ -7,7 +7,6 @@
 
 /* The shape that lowering will give, if it succeeds. */
 rg_shape rg_measure(rg_env *env, const rg_node *node);
-rg_shape rg_measure_entry(rg_env *env, rg_entry *entry, rg_span use);
 
 /* In the order written and the force last, which keeps a long chain of definitions from being a
  * deep one. */

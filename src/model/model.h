@@ -35,7 +35,6 @@ typedef enum {
 typedef struct {
     rg_claim_kind kind;
     rg_span span;        /* from the keyword to the end of the claim */
-    rg_span right_span;  /* no place for a claim that is one word */
     bool of_dissipation; /* a gradient of D, and not of R */
     size_t first;        /* of a gradient or G: the component of right.items[0], from 0 */
     size_t columns;      /* of an identity: how many entries make a row */

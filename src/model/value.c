@@ -69,11 +69,8 @@ rg_value rg_value_paired(rg_context *cx, rg_operation *operation, rg_value a, rg
     return result;
 }
 
-rg_value rg_value_mul(rg_context *cx, rg_value a, rg_value b)
+static rg_value matrix_product(rg_context *cx, rg_value a, rg_value b)
 {
-    if (!a.entries || !b.entries)
-        return rg_value_paired(cx, rg_mul, a, b);
-
     rg_log *log = rg_log_of(cx);
     rg_shape shape = rg_shape_product(log, a.shape, b.shape);
     size_t inner = rg_shape_size(a.shape) / shape.rows;
@@ -98,7 +95,7 @@ rg_value rg_value_product(rg_context *cx, rg_value a, rg_value b, rg_style style
     if (rg_shapes_dot(a.shape, b.shape, style))
         return rg_scalar(rg_dot(cx, a.entries, b.entries, rg_shape_size(a.shape)));
     rg_shape_joined(rg_log_of(cx), a.shape, b.shape, style);
-    return rg_value_mul(cx, a, b);
+    return matrix_product(cx, a, b);
 }
 
 rg_value rg_value_div(rg_context *cx, rg_value a, rg_value b)

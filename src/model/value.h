@@ -42,7 +42,6 @@ void rg_value_release(rg_value value);
 
 rg_value rg_value_neg(rg_context *cx, rg_value a);
 rg_value rg_value_transpose(rg_context *cx, rg_value a);
-rg_value rg_value_mul(rg_context *cx, rg_value a, rg_value b);
 rg_value rg_value_div(rg_context *cx, rg_value a, rg_value b);
 rg_value rg_value_pow(rg_context *cx, rg_value base, rg_value exponent);
 

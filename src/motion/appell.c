@@ -65,12 +65,11 @@ static void show_parts(rg_equations *equations, rg_expr S)
 void rg_appell(rg_equations *equations, const rg_system *system)
 {
     rg_context *cx = system->cx;
-    const rg_frame *frame = rg_frame_of_speeds(system);
+    const rg_frame *frame = rg_start_in_model_speeds(equations, system);
     if (!frame)
         return;
     size_t n = system->n;
     size_t h = frame->h;
-    rg_start_in_speeds(equations, frame);
     rg_flow flow = rg_time_flow(system);
     rg_matrix r = system->positions;
     size_t count = r.rows * r.columns;

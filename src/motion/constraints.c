@@ -7,8 +7,6 @@
 #include "expr/zero.h"
 #include "motion/surface.h"
 
-#define refuse(system, ...) rg_log_error(rg_log_of((system)->cx), __VA_ARGS__)
-
 /* The gradient of f^2 vanishes wherever f does. */
 static bool has_repeated_factor(rg_context *cx, rg_expr f)
 {
@@ -33,17 +31,19 @@ void rg_take_constraints(rg_system *system, rg_point given)
         constraints[k] = rg_change(cx, given, stated.value);
         slong degree = rg_degree_in(cx, constraints[k], system->v, system->n);
         if (degree > 1)
-            refuse(system, stated.span,
-                   "this constraint is nonlinear in the velocities\nthe methods need A(q,t) v + "
-                   "a(q,t) = 0, or f(q,t) = 0");
+            rg_refuse_system(
+                system, stated.span,
+                "this constraint is nonlinear in the velocities\nthe methods need A(q,t) v + "
+                "a(q,t) = 0, or f(q,t) = 0");
         if (degree > 0 || !rg_has_role(cx, constraints[k], RG_COORDINATE))
             continue;
         holonomic[k] = constraints[k];
         constraints[k] = rg_along(cx, rg_time_flow(system), holonomic[k]);
         if (has_repeated_factor(cx, holonomic[k]))
-            refuse(system, stated.span,
-                   "this constraint is a power, so its gradient vanishes wherever it holds\nwrite "
-                   "f = 0 in place of f^2 = 0");
+            rg_refuse_system(
+                system, stated.span,
+                "this constraint is a power, so its gradient vanishes wherever it holds\nwrite "
+                "f = 0 in place of f^2 = 0");
     }
     system->constraints = constraints;
     system->holonomic = holonomic;
@@ -62,16 +62,18 @@ static void refuse_constraint(const rg_system *system, size_t k, const rg_expr *
                 rg_log_of(cx), RAYGYRO_UNDECIDED, place,
                 "it could not be decided whether this constraint is independent of the others");
     if (!rg_proves_zero(cx, left[system->n]))
-        refuse(system, place,
-               "the constraints are inconsistent: in general no velocity meets this one%s",
-               k ? " and the earlier ones" : "");
+        rg_refuse_system(
+            system, place,
+            "the constraints are inconsistent: in general no velocity meets this one%s",
+            k ? " and the earlier ones" : "");
     else if (k && system->holonomic[k])
-        refuse(system, place,
-               "the constraints are dependent: this one restricts no velocity that the earlier "
-               "ones leave free\nunless it contradicts them, leave it out");
+        rg_refuse_system(
+            system, place,
+            "the constraints are dependent: this one restricts no velocity that the earlier "
+            "ones leave free\nunless it contradicts them, leave it out");
     else
-        refuse(system, place, "the constraints are dependent: this one %s\nleave it out",
-               k ? "follows from the earlier ones" : "always holds");
+        rg_refuse_system(system, place, "the constraints are dependent: this one %s\nleave it out",
+                         k ? "follows from the earlier ones" : "always holds");
 }
 
 static void require_positions(const rg_system *system)
@@ -82,9 +84,9 @@ static void require_positions(const rg_system *system)
             continue;
         rg_put_on_surface(system, k, 1, &f, 1);
         if (!(rg_signs_of(system->cx, f) & RG_ZERO))
-            refuse(system, system->model->mechanics.constraints.items[k].span,
-                   "the constraints are inconsistent: no position meets this one%s",
-                   rg_equal(f, system->holonomic[k]) ? "" : " and the earlier ones");
+            rg_refuse_system(system, system->model->mechanics.constraints.items[k].span,
+                             "the constraints are inconsistent: no position meets this one%s",
+                             rg_equal(f, system->holonomic[k]) ? "" : " and the earlier ones");
     }
 }
 
@@ -123,13 +125,15 @@ void rg_partition_velocities(rg_system *system)
     for (size_t k = 0; k < mechanics->independent.length; k++)
         cost[mechanics->independent.items[k]] = -1;
     if (mechanics->independent.length + system->m != n)
-        refuse(system, mechanics->independent_span,
-               "this lists %zu, but the coordinates less the constraints leave %zu independent",
-               mechanics->independent.length, n - system->m);
+        rg_refuse_system(
+            system, mechanics->independent_span,
+            "this lists %zu, but the coordinates less the constraints leave %zu independent",
+            mechanics->independent.length, n - system->m);
     else if (rg_choose_pivots(cx, dependent, augmented(system), cost) < system->m)
-        refuse(system, mechanics->independent_span,
-               "these velocities are not independent: the constraints do not give the others in "
-               "terms of them\nleave this line out, and they are chosen");
+        rg_refuse_system(
+            system, mechanics->independent_span,
+            "these velocities are not independent: the constraints do not give the others in "
+            "terms of them\nleave this line out, and they are chosen");
 }
 
 void rg_repartition_at(rg_system *system, rg_point point)

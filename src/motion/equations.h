@@ -29,8 +29,8 @@ typedef struct {
 
     size_t state_count;
     const rg_atom *state, *rates;
-    const rg_expr *
-        state_values; /* speeds in terms of q, v and t; momenta in terms of those speeds, or of v */
+    /* Speeds in terms of q, v and t; momenta in terms of those speeds, or of v. */
+    const rg_expr *state_values;
     const rg_expr *velocities; /* q' in terms of q, z and t */
 
     /* Affine in z' and the multipliers. Unless they are in speeds, the last m are the rates of the

@@ -49,19 +49,17 @@ static const rg_expr *right_side(rg_equations *equations, const rg_expr *p)
             "hamel_coefficients",
             "Hamel's coefficients; the upper index counts the free speeds, then the constraints",
             "gamma", "\\gamma", .table = gamma});
-    return rg_add_each(cx, rg_table_force(equations, gamma, p, -1), rg_project(frame, system->F),
-                       frame->h);
+    return rg_right_side(equations, gamma, p, -1);
 }
 
 /* The left side is p_r' - X_r L. */
 void rg_hamel(rg_equations *equations, const rg_system *system)
 {
     rg_context *cx = system->cx;
-    const rg_frame *frame = rg_frame_of_speeds(system);
+    const rg_frame *frame = rg_start_in_model_speeds(equations, system);
     if (!frame)
         return;
     size_t h = frame->h;
-    rg_start_in_speeds(equations, frame);
     rg_expr L = lagrangian_in_speeds(frame);
     rg_show(equations, "speed_lagrangian", "the Lagrangian in the speeds", "\\mathcal{L}_{w}", L);
     rg_point constrained = rg_all_zero(cx, frame->w + h, system->m);
@@ -92,12 +90,11 @@ static rg_point constraint_momenta(const rg_system *system, const rg_expr *dK, c
 void rg_canonical(rg_equations *equations, const rg_system *system)
 {
     rg_context *cx = system->cx;
-    const rg_frame *frame = rg_frame_of_speeds(system);
+    const rg_frame *frame = rg_start_in_model_speeds(equations, system);
     if (!frame)
         return;
     size_t n = system->n;
     size_t h = frame->h;
-    rg_start_in_speeds(equations, frame);
     rg_expr L = lagrangian_in_speeds(frame);
     const rg_expr *momenta = rg_change_each(cx, rg_all_zero(cx, frame->w + h, system->m),
                                             rg_gradient_of(cx, L, frame->w, n), n);

@@ -30,6 +30,14 @@ void rg_start_in_speeds(rg_equations *equations, const rg_frame *frame)
     equations->velocities = frame->velocities;
 }
 
+const rg_frame *rg_start_in_model_speeds(rg_equations *equations, const rg_system *system)
+{
+    const rg_frame *frame = rg_frame_of_speeds(system);
+    if (frame)
+        rg_start_in_speeds(equations, frame);
+    return frame;
+}
+
 const rg_atom *rg_turn_to_momenta(rg_equations *equations, const rg_expr *values)
 {
     rg_context *cx = equations->system->cx;
@@ -76,6 +84,12 @@ void rg_show(rg_equations *equations, const char *key, const char *title, const 
                   (rg_object){.key = key, .title = title, .latex = latex, .value = value});
 }
 
+void rg_show_reduced_lagrangian(rg_equations *equations, rg_expr L)
+{
+    rg_show(equations, "reduced_lagrangian", "the Lagrangian on the constraints",
+            "\\mathcal{L}^{*}", L);
+}
+
 rg_coefficients_table rg_table_of_zeros(rg_context *cx, size_t count, size_t h)
 {
     rg_coefficients_table table = {rg_scratch(cx, count, sizeof(rg_matrix)), count};
@@ -91,8 +105,8 @@ void rg_set_coefficient(rg_context *cx, rg_matrix layer, size_t r, size_t s, rg_
         rg_row(layer, s)[r] = rg_neg(cx, rg_row(layer, r)[s]);
 }
 
-rg_expr *rg_table_force(rg_equations *equations, rg_coefficients_table c, const rg_expr *p,
-                        slong sign)
+rg_expr *rg_right_side(rg_equations *equations, rg_coefficients_table c, const rg_expr *p,
+                       slong sign)
 {
     rg_context *cx = equations->system->cx;
     size_t h = equations->frame->h;
@@ -108,7 +122,9 @@ rg_expr *rg_table_force(rg_equations *equations, rg_coefficients_table c, const 
         }
     }
     equations->skew = rg_apply_matrix(cx, turning, weights);
-    return rg_add_each(cx, equations->skew, rg_apply_matrix(cx, drifting, weights), h);
+    const rg_expr *inertia =
+        rg_add_each(cx, equations->skew, rg_apply_matrix(cx, drifting, weights), h);
+    return rg_add_each(cx, inertia, rg_project(equations->frame, equations->system->F), h);
 }
 
 /* With L = w^T M w/2 + l . w + L0, it is (p - l)^T M^-1 (p - l)/2 - L0. */

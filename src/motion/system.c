@@ -4,8 +4,6 @@
 #include "motion/constraints.h"
 #include "split/domain.h"
 
-#define refuse(system, ...) rg_log_error(rg_log_of((system)->cx), __VA_ARGS__)
-
 rg_flow rg_position_flow(const rg_system *system, const rg_expr *velocities)
 {
     rg_context *cx = system->cx;
@@ -153,8 +151,8 @@ static void take_energies(rg_system *system, rg_point given)
     take_particles(system, given);
     system->other_T = rg_change(cx, given, mechanics->kinetic);
     if (rg_degree_in(cx, system->other_T, system->v, system->n) > 2)
-        refuse(system, mechanics->kinetic_span,
-               "the kinetic energy must be a polynomial of degree 2 in the velocities");
+        rg_refuse_system(system, mechanics->kinetic_span,
+                         "the kinetic energy must be a polynomial of degree 2 in the velocities");
     system->V = rg_change(cx, given, mechanics->potential);
     system->D = rg_change(cx, given, mechanics->dissipation);
     system->L = rg_simplify(cx, rg_sub(cx, kinetic_energy(system), system->V));
@@ -183,11 +181,12 @@ static void require_regular_mass(const rg_system *system)
     size_t rank = rg_choose_pivots(cx, rg_scratch(cx, size, sizeof(size_t)), bordered,
                                    rg_scratch(cx, size, sizeof(int)));
     if (rank < size)
-        refuse(system, system->model->mechanics.kinetic_span,
-               "the mass matrix is singular: a motion of %s that the constraints allow has no "
-               "kinetic energy\n"
-               "give it a mass or a moment of inertia, or take fewer coordinates",
-               rank < n ? rg_symbol_name(cx, system->q[rank]) : "the system");
+        rg_refuse_system(
+            system, system->model->mechanics.kinetic_span,
+            "the mass matrix is singular: a motion of %s that the constraints allow has no "
+            "kinetic energy\n"
+            "give it a mass or a moment of inertia, or take fewer coordinates",
+            rank < n ? rg_symbol_name(cx, system->q[rank]) : "the system");
 }
 
 static bool has_inertia(rg_context *cx, const rg_model *model)
@@ -226,8 +225,8 @@ bool rg_system_of(rg_system *system, rg_context *cx, const rg_model *model,
     for (size_t r = 0; r < mechanics->speeds.length; r++) {
         speeds[r] = rg_change(cx, given, mechanics->speeds.items[r].value);
         if (rg_degree_in(cx, speeds[r], system->v, system->n) != 1)
-            refuse(system, mechanics->speeds.items[r].span,
-                   "a speed must be of degree 1 in the velocities");
+            rg_refuse_system(system, mechanics->speeds.items[r].span,
+                             "a speed must be of degree 1 in the velocities");
     }
     system->speeds = speeds;
     if (!rg_failed(cx))

@@ -29,6 +29,9 @@ typedef struct {
     const rg_expr *speeds; /* the values of those that the model names */
 } rg_system;
 
+/* An error, from a place and a format. */
+#define rg_refuse_system(system, ...) rg_log_error(rg_log_of((system)->cx), __VA_ARGS__)
+
 /* `parameters` are put in first, and may be NULL. False after an error. */
 bool rg_system_of(rg_system *system, rg_context *cx, const rg_model *model,
                   const rg_point *parameters);

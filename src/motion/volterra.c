@@ -24,23 +24,19 @@ static rg_coefficients_table brackets(const rg_frame *frame)
 void rg_volterra(rg_equations *equations, const rg_system *system)
 {
     rg_context *cx = system->cx;
-    const rg_frame *frame = rg_frame_of_speeds(system);
+    const rg_frame *frame = rg_start_in_model_speeds(equations, system);
     if (!frame)
         return;
     size_t h = frame->h;
-    rg_start_in_speeds(equations, frame);
     rg_expr L = rg_change(cx, frame->constrained, system->L);
     const rg_expr *p = rg_change_each(
         cx, frame->constrained, rg_gradient_of(cx, system->L, system->v, system->n), system->n);
     rg_coefficients_table table = brackets(frame);
     const rg_expr *rates =
         rg_each_along(cx, rg_frame_flow(frame), rg_gradient_of(cx, L, frame->w, h), h);
-    rg_add_equations(
-        equations, rg_sub_each(cx, rates, rg_frame_gradient(frame, L), h),
-        rg_add_each(cx, rg_table_force(equations, table, p, -1), rg_project(frame, system->F), h),
-        h);
-    rg_show(equations, "reduced_lagrangian", "the Lagrangian on the constraints",
-            "\\mathcal{L}^{*}", L);
+    rg_add_equations(equations, rg_sub_each(cx, rates, rg_frame_gradient(frame, L), h),
+                     rg_right_side(equations, table, p, -1), h);
+    rg_show_reduced_lagrangian(equations, L);
     rg_show_table(
         equations,
         (rg_object){"brackets",

@@ -58,16 +58,14 @@ static const rg_expr *right_side(rg_equations *equations, const reduction *r)
         p[k] = rg_change(cx, frame->constrained,
                          rg_derivative(cx, system->L, system->v[frame->dependent[k]]));
     rg_coefficients_table C = curvature(r);
-    rg_show(equations, "reduced_lagrangian", "the Lagrangian on the constraints",
-            "\\mathcal{L}^{*}", r->L);
+    rg_show_reduced_lagrangian(equations, r->L);
     rg_show_table(
         equations,
         (rg_object){
             "curvature",
             "the curvature of the constraints; the upper index counts the dependent coordinates",
             "C", "C", .table = C});
-    return rg_add_each(cx, rg_table_force(equations, C, p, 1), rg_project(frame, system->F),
-                       frame->h);
+    return rg_right_side(equations, C, p, 1);
 }
 
 static rg_expr *derivatives(const reduction *r, rg_expr f)

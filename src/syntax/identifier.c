@@ -17,13 +17,6 @@ static const struct {
     {"std::", RG_FROM_C},
 };
 
-static const char *word_end(const char *at)
-{
-    while (rg_is_name_byte(*at))
-        at++;
-    return at;
-}
-
 /* A model's own M_E hides C's. That is settled at its first mention. */
 static const char *constant_of(rg_lexer *lexer, rg_name name)
 {
@@ -50,7 +43,7 @@ static void scan_member(rg_lexer *lexer, size_t prefix)
 {
     const char *from = lexer->next;
     const char *word = from + strlen(prefixes[prefix].text);
-    lexer->next = word_end(word);
+    lexer->next = rg_word_end(word);
     rg_name name = rg_intern(lexer->names, word, (size_t)(lexer->next - word));
     const char *text = rg_name_text(lexer->names, name);
     size_t first = lexer->queue.length;
@@ -200,7 +193,7 @@ bool rg_scan_name(rg_lexer *lexer)
     const char *from = lexer->next;
     /* Maxima quotes the derivative that it has not evaluated. */
     const char *word = from + (rg_starts_with(from, "'diff(") && !rg_after_operand(lexer));
-    const char *end = word_end(word + (*from == '%'));
+    const char *end = rg_word_end(word + (*from == '%'));
     if ((!rg_is_ascii(*end) || *end == '\\') && *from != '%')
         return scan_unicode_name(lexer);
     if (end == from)
@@ -210,7 +203,7 @@ bool rg_scan_name(rg_lexer *lexer)
     if ((*end == '.' || *end == ':') && (scan_prefixed(lexer) || scan_reduction(lexer)))
         return true;
     while (*end == '.' && rg_is_letter(end[1]) && (end[1] != 'T' || rg_is_name_byte(end[2])))
-        end = word_end(end + 1);
+        end = rg_word_end(end + 1);
     lexer->next = end;
     emit_word(lexer, rg_intern(lexer->names, word, (size_t)(end - word)), from);
     return true;

@@ -196,9 +196,7 @@ static bool accept_script(rg_lexer *lexer, const char *const *texts)
 /* Whether the word in a face, as in \mathrm{Re}, is Euler's number or a name of the model. */
 static bool is_known_word(const rg_lexer *lexer, const char *word)
 {
-    size_t length = 0;
-    while (rg_is_name_byte(word[length]))
-        length++;
+    size_t length = (size_t)(rg_word_end(word) - word);
     return rg_starts_with(word, "e}") || rg_starts_with(word + length, "\\_") ||
            rg_names_mention(lexer->names, word, length);
 }

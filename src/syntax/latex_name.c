@@ -261,7 +261,6 @@ static rg_name name_behind(speller *s)
     return name;
 }
 
-/* All faces of a letter have one name, so a text that tells them apart would be misread. */
 static void emit_name(speller *s, const char *from)
 {
     rg_lexer *lexer = s->lexer;
@@ -277,10 +276,7 @@ static void emit_name(speller *s, const char *from)
         rg_scan_error(lexer, from, "unknown function '%s'\ndeclare it above, in a 'functions' line",
                       text);
     else if (row->face && row->face != s->face)
-        rg_scan_error(lexer, from,
-                      "the model has two forms of the letter %s, which are one name\n"
-                      "keep to one form, or rename one if they are meant to differ",
-                      text);
+        rg_refuse_two_forms(lexer, from, text);
     row->face = s->face;
 }
 

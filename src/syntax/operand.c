@@ -89,7 +89,7 @@ static void parse_tuple(rg_parser *p)
         return;
     for (rg_token comma = p->token; rg_parser_accept(p, RG_TOKEN_COMMA); comma = p->token) {
         const char *at = comma.span.source->text + comma.span.offset;
-        if (at[-1] >= '0' && at[-1] <= '9' && at[1] >= '0' && at[1] <= '9')
+        if (rg_is_digit(at[-1]) && rg_is_digit(at[1]))
             rg_parser_error(p, comma.span,
                             "this comma is either a decimal point or between two entries\nwrite "
                             "0.5, or [0, 5]");
@@ -144,9 +144,7 @@ static void refuse_cast(rg_parser *p)
     if (p->token.is_latex || *text != '(')
         return;
     const char *word = text + 1 + strspn(text + 1, " ");
-    const char *end = word;
-    while (rg_is_name_byte(*end))
-        end++;
+    const char *end = rg_word_end(word);
     rg_name name = rg_names_find(p->lexer.names, word, (size_t)(end - word));
     if (!rg_is_letter(*word) || (name && rg_plain_row(p->lexer.names, name)->declared))
         return;

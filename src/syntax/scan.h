@@ -20,6 +20,13 @@ static inline bool rg_is_name_byte(char c)
     return rg_is_letter(c) || rg_is_digit(c) || c == '_';
 }
 
+static inline const char *rg_word_end(const char *at)
+{
+    while (rg_is_name_byte(*at))
+        at++;
+    return at;
+}
+
 static inline bool rg_is_ascii(char c)
 {
     return (unsigned char)c < 0x80;

@@ -23,17 +23,10 @@ static size_t comment_mark(const char *at)
     return at[0] == '/' && at[1] == '/' ? 2 : 0;
 }
 
-static const char *word_end(const char *at)
-{
-    while (rg_is_name_byte(*at))
-        at++;
-    return at;
-}
-
 /* Maxima's %pi and %e stand where an operand is due, and no word follows them. */
 static bool is_constant(rg_lexer *lexer, const char *at)
 {
-    const char *end = word_end(at + 1);
+    const char *end = rg_word_end(at + 1);
     size_t length = (size_t)(end - at);
     bool is_pi = length == 3 && rg_starts_with(at, "%pi");
     bool is_prose = rg_is_letter(*skip_blanks(end));
@@ -84,7 +77,7 @@ static void guard_postfix(rg_lexer *lexer, const char *at)
         "Abs",     "ArcTan", "Cos", "Exp",  "Inverse", "Log",  "Minus", "Norm",     "Normalize",
         "Reverse", "Sign",   "Sin", "Sqrt", "Tan",     "Tanh", "Total", "Transpose"};
     const char *word = skip_blanks(at + comment_mark(at));
-    const char *end = word_end(word);
+    const char *end = rg_word_end(word);
     if (*at != '/' || !rg_after_operand(lexer) || lexer->starts_line ||
         !strchr("\n;,/)]}", *skip_blanks(end)))
         return;
@@ -105,7 +98,7 @@ static void guard_operator(rg_lexer *lexer, const char *at, size_t mark)
         has_prose(rest))
         return;
     rg_habits habits = lexer->names->habits[RG_ALL_TEXT];
-    size_t length = (size_t)(word_end(rest) - rest);
+    size_t length = (size_t)(rg_word_end(rest) - rest);
     bool is_tight = !lexer->after_space && rest == at + mark;
     bool is_numeric = !rg_is_letter(*rest) && !is_unit(lexer, rest);
     bool is_likely =

@@ -60,7 +60,14 @@ static const struct {
 /* The bits of a letter: two for its forms in Unicode, two for LaTeX, one for a name like varphi. */
 enum { LATEX_FORMS = 2, NAMED_FORM = 4 };
 
-/* Both forms of a letter have one name, so a text that tells them apart would be misread. */
+void rg_refuse_two_forms(rg_lexer *lexer, const char *from, const char *letter)
+{
+    rg_scan_error(lexer, from,
+                  "the model has two forms of the letter %s, which are one name\n"
+                  "keep to one form, or rename one if they are meant to differ",
+                  letter);
+}
+
 static void spell_greek(rg_lexer *lexer, size_t index, bool is_capital, unsigned form,
                         const char *from, rg_letter *letter)
 {
@@ -74,10 +81,7 @@ static void spell_greek(rg_lexer *lexer, size_t index, bool is_capital, unsigned
     }
     lexer->names->greek_forms[index] |= 1U << form;
     if (lexer->names->greek_forms[index] & 1U << (form ^ 1))
-        rg_scan_error(lexer, from,
-                      "the model has two forms of the letter %s, which are one name\n"
-                      "keep to one form, or rename one if they are meant to differ",
-                      greek[index]);
+        rg_refuse_two_forms(lexer, from, greek[index]);
 }
 
 static size_t greek_index(const char *word)

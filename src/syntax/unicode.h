@@ -22,6 +22,9 @@ char rg_take_subscript(rg_lexer *lexer);
 /* For the word of a command at `from`, as in \theta or \varphi: false if it is no Greek letter. */
 bool rg_greek_named(rg_lexer *lexer, const char *word, const char *from, rg_letter *letter);
 
+/* All forms and faces of a letter have one name, so a text that tells them apart is an error. */
+void rg_refuse_two_forms(rg_lexer *lexer, const char *from, const char *letter);
+
 bool rg_is_greek_name(const char *word);
 
 /* The second form is preferred if the text has \varphi or a noted name like varphi1, and no \phi.
