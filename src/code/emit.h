@@ -60,6 +60,11 @@ void rg_emit_module(rg_buffer *out, const rg_report *report, const rg_language *
 void rg_put_pattern(rg_buffer *out, const rg_emitter *e, const char *pattern,
                     const char *const *operands);
 
+/* Texts that last as long as the emitter: that of a buffer, which is cleared, and a pattern with
+ * two operands put in. */
+const char *rg_kept(rg_emitter *e, rg_buffer *text);
+const char *rg_filled(rg_emitter *e, const char *pattern, const char *first, const char *second);
+
 /* The identifier for a name of the model. */
 const char *rg_code_name(rg_emitter *e, const char *name);
 

@@ -210,3 +210,18 @@ bool rg_env_has_rates(const rg_env *env)
         in_step = env->coordinates.items[k]->rate == env->velocities.items[k];
     return in_step;
 }
+
+void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *advice)
+{
+    if (rg_log_failed(env->log))
+        return;
+    rg_suggestion suggestion = {.word = rg_env_text(env, name)};
+    for (size_t k = 0; k < env->entries.length; k++)
+        if (env->entries.items[k]->name != name)
+            rg_suggest(&suggestion, rg_env_text(env, env->entries.items[k]->name));
+    if (suggestion.nearest)
+        rg_log_error(env->log, place, "unknown name '%s'\ndid you mean '%s'?", suggestion.word,
+                     suggestion.nearest);
+    else
+        rg_log_error(env->log, place, "unknown name '%s'\n%s", suggestion.word, advice);
+}

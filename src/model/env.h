@@ -109,6 +109,9 @@ rg_entry *rg_env_add(rg_env *env, rg_meaning meaning, rg_name name, rg_span orig
 /* An error if the model has spelt the same name another way. */
 void rg_env_note_spelling(rg_env *env, const rg_reference *reference);
 
+/* The error for a name that means nothing; `advice` is the hint if no known name is near. */
+void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *advice);
+
 /* Brackets the work on an entry's statement. False after an error: the entry depends on itself,
  * or the chain of such work is too deep. */
 bool rg_env_begin(rg_env *env, rg_entry *entry, rg_span use);

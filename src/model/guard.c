@@ -157,19 +157,6 @@ static void guard_near_miss(const suspect *name)
     rg_buffer_clear(&variant);
 }
 
-bool rg_is_position(const rg_env *env, rg_value value)
-{
-    bool moves = false;
-    for (size_t k = 0; k < rg_shape_size(value.shape); k++) {
-        rg_expr entry = rg_entries(&value)[k];
-        if (rg_has_role(env->cx, entry, RG_VELOCITY))
-            return false;
-        moves = moves || rg_has_role(env->cx, entry, RG_COORDINATE) ||
-                rg_has_role(env->cx, entry, RG_TIME);
-    }
-    return moves;
-}
-
 /* The name is `core` with a mark of a rate. */
 static void guard_rate_of(const suspect *name, const char *core, size_t length, bool is_certain)
 {
@@ -185,7 +172,7 @@ static void guard_rate_of(const suspect *name, const char *core, size_t length, 
                      "'%s' looks like an acceleration, which a force cannot depend on\n"
                      "if it is a constant, list it under 'parameters'",
                      name->text);
-    else if (entry->meaning == RG_MEANS_DEFINITION && rg_is_position(env, entry->value))
+    else if (entry->meaning == RG_MEANS_DEFINITION && rg_is_position(env->cx, entry->value))
         refuse_velocity(name, NULL);
 }
 
@@ -299,19 +286,4 @@ void rg_warn_if_rate(rg_env *env, rg_name name, rg_span place)
                    "%s; if %s is a constant, list it under 'parameters'",
                    text, rg_buffer_text(&advice), text);
     rg_buffer_clear(&advice);
-}
-
-void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *advice)
-{
-    if (rg_log_failed(env->log))
-        return;
-    rg_suggestion suggestion = {.word = rg_env_text(env, name)};
-    for (size_t k = 0; k < env->entries.length; k++)
-        if (env->entries.items[k]->name != name)
-            rg_suggest(&suggestion, rg_env_text(env, env->entries.items[k]->name));
-    if (suggestion.nearest)
-        rg_log_error(env->log, place, "unknown name '%s'\ndid you mean '%s'?", suggestion.word,
-                     suggestion.nearest);
-    else
-        rg_log_error(env->log, place, "unknown name '%s'\n%s", suggestion.word, advice);
 }

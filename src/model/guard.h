@@ -18,10 +18,4 @@ void rg_guard_face(rg_env *env, const rg_entry *entry, const rg_reference *refer
 /* For a name that the guards let pass: zdot, where there is no z. */
 void rg_warn_if_rate(rg_env *env, rg_name name, rg_span place);
 
-/* The error for a name that means nothing; `advice` is the hint if no known name is near. */
-void rg_refuse_unknown(rg_env *env, rg_name name, rg_span place, const char *advice);
-
-/* Whether the value depends on a coordinate or the time, and on no velocity. */
-bool rg_is_position(const rg_env *env, rg_value value);
-
 #endif

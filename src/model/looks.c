@@ -1,6 +1,5 @@
 #include "model/looks.h"
 
-#include "model/guard.h"
 #include "syntax/look.h"
 #include "syntax/spelling.h"
 

@@ -276,13 +276,13 @@ rg_value rg_lower_prime(rg_env *env, const rg_node *node)
         return rg_value_transpose(env->cx, operand);
     bool moves =
         env->accelerations && !operand.entries &&
-        (rg_has_role(env->cx, operand.scalar, RG_VELOCITY) || rg_is_position(env, operand));
+        (rg_has_role(env->cx, operand.scalar, RG_VELOCITY) || rg_is_position(env->cx, operand));
     if (moves ||
-        (node->style == RG_STYLE_RATE && (operand.entries || rg_is_position(env, operand))))
+        (node->style == RG_STYLE_RATE && (operand.entries || rg_is_position(env->cx, operand))))
         return rg_rate_of(env, operand, node->span);
     if (!operand.entries)
         refuse_prime(env, node, operand.scalar);
-    else if (rg_shape_is_vector(operand.shape) && rg_is_position(env, operand))
+    else if (rg_shape_is_vector(operand.shape) && rg_is_position(env->cx, operand))
         rg_log_error(env->log, node->span,
                      "the prime on a vector of positions is either a rate or a transpose\n"
                      "write the rate in terms of the velocities, or write transpose(%s)",

@@ -150,3 +150,15 @@ rg_value rg_value_sum_finish(rg_context *cx, rg_value_sum *sum)
     rg_free(sum->entries);
     return total;
 }
+
+bool rg_is_position(const rg_context *cx, rg_value value)
+{
+    bool moves = false;
+    for (size_t k = 0; k < rg_shape_size(value.shape); k++) {
+        rg_expr entry = rg_entries(&value)[k];
+        if (rg_has_role(cx, entry, RG_VELOCITY))
+            return false;
+        moves = moves || rg_has_role(cx, entry, RG_COORDINATE) || rg_has_role(cx, entry, RG_TIME);
+    }
+    return moves;
+}

@@ -40,6 +40,9 @@ rg_value rg_value_leave(rg_context *cx, rg_scope scope, rg_value value);
 rg_value rg_value_keep(rg_value value);
 void rg_value_release(rg_value value);
 
+/* Whether the value depends on a coordinate or the time, and on no velocity. */
+bool rg_is_position(const rg_context *cx, rg_value value);
+
 rg_value rg_value_neg(rg_context *cx, rg_value a);
 rg_value rg_value_transpose(rg_context *cx, rg_value a);
 rg_value rg_value_div(rg_context *cx, rg_value a, rg_value b);

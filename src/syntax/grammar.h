@@ -67,6 +67,11 @@ void rg_parse_sum(rg_parser *p);
 void rg_parse_operand(rg_parser *p);
 void rg_parse_entries(rg_parser *p);
 
+/* Of the primary since `start`, which `is_bare` unless it is in parentheses. */
+void rg_parse_suffixes(rg_parser *p, rg_origin start, bool is_bare);
+
+rg_token_kind rg_closer_of(rg_token_kind opener);
+
 /* Takes the bracket that is next, what `rule` reads, and the bracket's partner. */
 void rg_parse_bracketed(rg_parser *p, void (*rule)(rg_parser *));
 

@@ -37,6 +37,9 @@ void rg_latex_balanced(rg_lexer *lexer);
 void rg_latex_rest_of_group(rg_lexer *lexer);
 void rg_latex_argument(rg_lexer *lexer);
 
+/* Queues the superscript whose ^ is next. */
+void rg_latex_power(rg_lexer *lexer);
+
 /* Goes back to a ^ that was passed over, and queues the power. */
 void rg_latex_late_power(rg_lexer *lexer, const char *caret);
 

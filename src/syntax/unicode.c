@@ -5,7 +5,7 @@
 #include "syntax/encoding.h"
 #include "syntax/scan.h"
 
-enum { DOT_ABOVE = 0x307, TWO_DOTS_ABOVE = 0x308, DOT_AFTER = 0x2D9, LONGEST_EXPONENT = 18 };
+enum { DOT_ABOVE = 0x307, TWO_DOTS_ABOVE = 0x308, DOT_AFTER = 0x2D9 };
 
 size_t rg_blank_length(const char *at)
 {
@@ -17,8 +17,6 @@ size_t rg_blank_length(const char *at)
                     code == 0x205F || code == 0x2061 || code == 0x3000;
     return is_blank ? length : 0;
 }
-
-/* Letters ------------------------------------------------------------------------------------ */
 
 /* In Unicode's order, which has a final sigma. */
 static const char *const greek[RG_GREEK_LETTERS] = {
@@ -212,120 +210,4 @@ char rg_take_subscript(rg_lexer *lexer)
         }
     }
     return 0;
-}
-
-/* Signs -------------------------------------------------------------------------------------- */
-
-static const struct {
-    uint32_t first, last;
-    rg_token_kind kind;
-    rg_style style;
-} signs[] = {
-    {0x2212, 0x2212, RG_TOKEN_MINUS, RG_STYLE_PLAIN},
-    {0x2010, 0x2014, RG_TOKEN_MINUS, RG_STYLE_PLAIN}, /* hyphens and dashes */
-    {0xB7, 0xB7, RG_TOKEN_TIMES, RG_STYLE_INNER},
-    {0x2219, 0x2219, RG_TOKEN_TIMES, RG_STYLE_INNER},
-    {0x22C5, 0x22C5, RG_TOKEN_TIMES, RG_STYLE_INNER},
-    {0xD7, 0xD7, RG_TOKEN_TIMES, RG_STYLE_CROSS},
-    {0x2217, 0x2217, RG_TOKEN_TIMES, RG_STYLE_PLAIN},
-    {0x2062, 0x2062, RG_TOKEN_TIMES, RG_STYLE_PLAIN}, /* invisible */
-    {0xF7, 0xF7, RG_TOKEN_DIVIDE, RG_STYLE_PLAIN},
-    {0x2044, 0x2044, RG_TOKEN_DIVIDE, RG_STYLE_PLAIN},
-    {0x2215, 0x2215, RG_TOKEN_DIVIDE, RG_STYLE_PLAIN},
-    {0x2018, 0x2019, RG_TOKEN_PRIME, RG_STYLE_PLAIN}, /* curly apostrophes */
-    {0x2032, 0x2032, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
-    {0xB4, 0xB4, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
-    {0x2B9, 0x2B9, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
-    {0x2BC, 0x2BC, RG_TOKEN_PRIME, RG_STYLE_PLAIN},
-    {0x1D40, 0x1D40, RG_TOKEN_TRANSPOSE, RG_STYLE_PLAIN},
-    {0x2223, 0x2223, RG_TOKEN_BAR, RG_STYLE_PLAIN},
-    {0x2016, 0x2016, RG_TOKEN_DOUBLE_BAR, RG_STYLE_PLAIN},
-    {0x2225, 0x2225, RG_TOKEN_DOUBLE_BAR, RG_STYLE_PLAIN},
-    {0x2260, 0x2260, RG_TOKEN_UNEQUAL, RG_STYLE_PLAIN},
-    {0x2264, 0x2264, RG_TOKEN_AT_MOST, RG_STYLE_PLAIN},
-    {0x2265, 0x2265, RG_TOKEN_AT_LEAST, RG_STYLE_PLAIN},
-};
-
-static const struct {
-    uint32_t code;
-    const char *formula;
-} numbers[] = {{0xBD, "1/2"},   {0xBC, "1/4"},   {0xBE, "3/4"},   {0x2153, "1/3"},
-               {0x2154, "2/3"}, {0x2159, "1/6"}, {0x215B, "1/8"}, {0x212F, "exp(1)"}};
-
-/* The ASCII for a superscript, or 0. */
-static char raised(uint32_t code)
-{
-    static const uint32_t codes[] = {0x2070, 0xB9,   0xB2,   0xB3,   0x2074, 0x2075, 0x2076,
-                                     0x2077, 0x2078, 0x2079, 0x207A, 0x207B, 0x207F};
-    for (size_t k = 0; k < RG_COUNT(codes); k++)
-        if (code == codes[k])
-            return "0123456789+-n"[k];
-    return 0;
-}
-
-static void scan_superscript(rg_lexer *lexer)
-{
-    const char *from = lexer->next;
-    char exponent[LONGEST_EXPONENT + 1] = {0};
-    uint32_t code;
-    for (size_t k = 0, length; (length = rg_decode(lexer->next, &code)) && raised(code); k++) {
-        lexer->next += length;
-        if (k == LONGEST_EXPONENT) {
-            rg_scan_error(lexer, from, "this superscript is too long\nwrite the power with ^");
-            return;
-        }
-        exponent[k] = raised(code);
-    }
-    if (*lexer->next == '^' || (*lexer->next == '.' && rg_is_digit(lexer->next[1])))
-        rg_scan_error(
-            lexer, from,
-            "it is not clear where this exponent ends\nwrite the power with ^ and parentheses");
-    rg_emit(lexer, RG_TOKEN_POWER, from);
-    rg_emit_formula(lexer, exponent, from);
-}
-
-static bool scan_number_sign(rg_lexer *lexer, uint32_t code, const char *from)
-{
-    for (size_t k = 0; k < RG_COUNT(numbers); k++) {
-        if (code != numbers[k].code)
-            continue;
-        if (lexer->previous == RG_TOKEN_NUMBER && !lexer->starts_line &&
-            rg_is_digit(*numbers[k].formula))
-            rg_scan_error(lexer, from,
-                          "a fraction after a number is either added or multiplied\nwrite + or * "
-                          "between them");
-        rg_emit_formula(lexer, numbers[k].formula, from);
-        return true;
-    }
-    return false;
-}
-
-bool rg_scan_unicode_symbol(rg_lexer *lexer)
-{
-    enum { DOUBLE_PRIME = 0x2033, SQUARE_ROOT = 0x221A, CUBE_ROOT = 0x221B };
-    const char *from = lexer->next;
-    uint32_t code;
-    size_t length = rg_decode(from, &code);
-    if (raised(code)) {
-        scan_superscript(lexer);
-        return true;
-    }
-    lexer->next += length;
-    for (size_t k = 0; k < RG_COUNT(signs); k++) {
-        if (code >= signs[k].first && code <= signs[k].last) {
-            rg_emit(lexer, signs[k].kind, from)->style = signs[k].style;
-            return true;
-        }
-    }
-    if (code == DOUBLE_PRIME) {
-        rg_emit(lexer, RG_TOKEN_PRIME, from);
-        rg_emit(lexer, RG_TOKEN_PRIME, from);
-    } else if (code == SQUARE_ROOT || code == CUBE_ROOT) {
-        rg_emit_name(lexer, code == SQUARE_ROOT ? "sqrt" : "cbrt", from)->kind = RG_TOKEN_ROOT;
-        lexer->previous = RG_TOKEN_ROOT;
-    } else if (!scan_number_sign(lexer, code, from)) {
-        lexer->next = from;
-        return false;
-    }
-    return true;
 }

@@ -1,4 +1,4 @@
-/* The letters, spaces and signs beyond ASCII that formulas hold. */
+/* The letters and spaces beyond ASCII that formulas hold. */
 #ifndef RG_SYNTAX_UNICODE_H
 #define RG_SYNTAX_UNICODE_H
 

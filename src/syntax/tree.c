@@ -1,0 +1,23 @@
+#include "syntax/tree.h"
+
+#include "syntax/fold.h"
+#include "syntax/source.h"
+
+void rg_refuse_continuation(rg_log *log, const rg_statement *statement, const char *effect)
+{
+    rg_span sign = statement->continuation;
+    rg_log_error(log, sign,
+                 "line %zu starts with '%s', so it continues line %zu, and %s\n"
+                 "start the line with 'F =', or end the one before it with ';'",
+                 rg_span_line(sign), rg_quote(sign).text, rg_span_line(statement->span), effect);
+}
+
+void rg_syntax_clear(rg_syntax *syntax)
+{
+    for (size_t k = 0; k < syntax->folds.length; k++)
+        rg_fold_free(syntax->folds.items[k]);
+    rg_free(syntax->folds.items);
+    rg_free(syntax->statements.items);
+    rg_arena_clear(&syntax->nodes);
+    *syntax = (rg_syntax){0};
+}
