@@ -5,8 +5,7 @@
 
 #include "expr/expr.h"
 
-/* An odd, rising function has the sign of its argument, and a falling exponential lies in (0, 1].
- */
+/* An odd, rising function has the sign of its argument; a falling exponential lies in (0, 1]. */
 bool rg_nonnegative_by_ranges(rg_context *cx, rg_expr e);
 
 /* Also: sin, tanh, atan and asinh are no larger in size than their argument, and cosh >= 1. */

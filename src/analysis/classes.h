@@ -17,8 +17,7 @@ rg_graded rg_by_degree_in_velocities(rg_context *cx, rg_expr e);
 /* F(q,0). A term that jumps at rest, as dry friction does, counts as 0 there. */
 rg_expr *rg_force_at_rest(rg_context *cx, const rg_force *force);
 
-/* force = -dU/dq + circulatory, with <circulatory, q> = 0, where the facts that it requires hold.
- */
+/* force = -dU/dq + circulatory, with <circulatory, q> = 0, where the required facts hold. */
 typedef struct {
     rg_expr U; /* NULL if the integral from q = 0 does not exist */
     rg_expr *circulatory;

@@ -12,7 +12,7 @@
 #include "expr/zero.h"
 #include "motion/calculus.h"
 
-/* Terms that differ in this cannot be alike. */
+/* Terms whose hashes differ hold different velocities, and so cannot be alike. */
 static uint64_t hash_of_velocities(rg_context *cx, rg_expr e)
 {
     rg_atoms symbols = rg_symbols_of(cx, e);
@@ -86,7 +86,7 @@ static bool prove(rg_finding *finding, rg_context *cx, const rg_model *model, rg
         rg_say(finding, "the power is 0: the force is gyroscopic", NULL);
         return true;
     }
-    rg_parts parts = {0};
+    rg_summands parts = {0};
     rg_list pieces = {0};
     bool proved = rg_prove_nonnegative(cx, &parts, loss, velocities);
     if (!proved && !rg_is_rational_form(cx, loss, velocities)) {

@@ -4,8 +4,7 @@
 
 #include "motion/equations.h"
 
-/* The equations are M(q) q'' + f(q,v) = 0. It lives in the current scope, and must not be copied.
- */
+/* The equations are M(q) q'' + f(q,v) = 0. It lives in the current scope; do not copy it. */
 typedef struct {
     rg_system system;
     rg_equations equations;

@@ -14,7 +14,7 @@ const char *rg_verdict_word(rg_claim_verdict verdict)
 void rg_unsay(rg_finding *finding, size_t count)
 {
     while (finding->steps.length > count) {
-        rg_step *step = &finding->steps.items[--finding->steps.length];
+        rg_proof_step *step = &finding->steps.items[--finding->steps.length];
         rg_free(step->sentence);
         rg_list_clear(&step->values);
     }
@@ -31,7 +31,7 @@ void rg_finding_clear(rg_finding *finding)
 
 void rg_say(rg_finding *finding, const char *sentence, const rg_expr *values)
 {
-    rg_step step = {.sentence = rg_copy_text(sentence, strlen(sentence))};
+    rg_proof_step step = {.sentence = rg_copy_text(sentence, strlen(sentence))};
     for (const char *c = sentence; values && (c = strchr(c, '@')); c++)
         rg_list_push(&step.values, *values++);
     RG_PUSH(finding->steps, step);

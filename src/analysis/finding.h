@@ -14,12 +14,12 @@ const char *rg_verdict_word(rg_claim_verdict verdict);
 typedef struct {
     char *sentence;
     rg_list values;
-} rg_step;
+} rg_proof_step;
 
 /* It keeps its expressions. Start it with rg_new_finding. */
 typedef struct {
     rg_claim_verdict verdict;
-    RG_ARRAY(rg_step) steps;
+    RG_ARRAY(rg_proof_step) steps;
     rg_list witness_symbols, witness; /* a point at which it fails */
 
     /* If it is not proved as it stands: it holds where all of these have this sign. */

@@ -175,9 +175,9 @@ rg_signs rg_signs_after_zero(rg_context *cx, rg_expr e, rg_atom s)
     return RG_ANY_SIGN;
 }
 
-/* Orders: e is at most a multiple of the distance to this power. ---------------------------------
- */
+/* Orders --------------------------------------------------------------------------------------- */
 
+/* e is at most a multiple of the distance from the point to this power. */
 static double order_of(rg_context *cx, rg_expr e, const rg_point *point);
 
 static double order_if_smooth(rg_context *cx, rg_expr e, const rg_point *point)

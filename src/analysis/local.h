@@ -18,8 +18,7 @@ rg_expr rg_local_core(rg_context *cx, rg_expr e, const rg_point *point);
 /* Its signs for all small positive s. The facts must say that s is positive. */
 rg_signs rg_signs_after_zero(rg_context *cx, rg_expr e, rg_atom s);
 
-/* e without its kinks that vanish faster than the distance, such as v |v|; NULL if it has others.
- */
+/* e without its kinks that vanish faster than the distance, as v |v|; NULL if it has others. */
 rg_expr rg_smooth_part(rg_context *cx, rg_expr e, const rg_point *point);
 
 /* The terms of first order in the step from the point; NULL if it has no smooth part. */

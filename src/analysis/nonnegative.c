@@ -10,7 +10,7 @@
 
 typedef struct {
     rg_context *cx;
-    rg_parts *parts;
+    rg_summands *parts;
     rg_atoms variables;
 } prover;
 
@@ -21,7 +21,7 @@ static bool is_nonnegative(rg_context *cx, rg_expr e)
 
 static bool accept(prover *p, rg_expr e, rg_reason reason)
 {
-    RG_PUSH(*p->parts, (rg_part){.value = e, .reason = reason});
+    RG_PUSH(*p->parts, (rg_summand){.value = e, .reason = reason});
     return true;
 }
 
@@ -48,8 +48,8 @@ static bool by_squares(prover *p, rg_expr form)
     if (!rg_is_zero(squares.rest) && !rg_is_hidden_zero(p->cx, squares.rest))
         return false;
     for (const rg_square *s = squares.items; s < squares.items + squares.length; s++)
-        RG_PUSH(*p->parts, (rg_part){rg_mul(p->cx, s->weight, rg_pow_si(p->cx, s->root, 2)),
-                                     RG_AS_SQUARE, s->weight, s->root});
+        RG_PUSH(*p->parts, (rg_summand){rg_mul(p->cx, s->weight, rg_pow_si(p->cx, s->root, 2)),
+                                        RG_AS_SQUARE, s->weight, s->root});
     return true;
 }
 
@@ -108,7 +108,7 @@ static bool by_pieces(prover *p, const rg_list *pieces, method *prove)
     size_t kept = before;
     rg_expr helped = rest;
     for (size_t k = before; k < p->parts->length; k++) {
-        rg_part part = p->parts->items[k];
+        rg_summand part = p->parts->items[k];
         if (rg_equal(rg_terms_of_degree(cx, part.value, p->variables, 2), part.value))
             helped = rg_add(cx, helped, part.value);
         else
@@ -222,14 +222,14 @@ static bool holds_in_cases(prover *p, rg_expr e, rg_atom first, int *cases_left)
  * abs, min and max, but not those of sgn. */
 static bool holds_at_jumps(const prover *p, rg_expr e)
 {
-    rg_parts unused = {0};
+    rg_summands unused = {0};
     int cases_left = RG_JUMP_CASES;
     bool holds = holds_in_cases(&(prover){p->cx, &unused, p->variables}, e, 0, &cases_left);
     rg_free(unused.items);
     return holds;
 }
 
-bool rg_prove_sum_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, const rg_list *pieces,
+bool rg_prove_sum_nonnegative(rg_context *cx, rg_summands *parts, rg_expr e, const rg_list *pieces,
                               rg_atoms variables)
 {
     prover p = {cx, parts, variables};
@@ -252,12 +252,12 @@ bool rg_prove_sum_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, const 
     return proved;
 }
 
-bool rg_prove_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, rg_atoms variables)
+bool rg_prove_nonnegative(rg_context *cx, rg_summands *parts, rg_expr e, rg_atoms variables)
 {
     return rg_prove_sum_nonnegative(cx, parts, e, &(rg_list){0}, variables);
 }
 
-void rg_say_parts(rg_finding *finding, const rg_parts *parts)
+void rg_say_parts(rg_finding *finding, const rg_summands *parts)
 {
     static const char *const sentences[] = {
         [RG_BY_SIGNS] = "`@ >= 0`, by the signs of its factors",
@@ -272,7 +272,7 @@ void rg_say_parts(rg_finding *finding, const rg_parts *parts)
             "`@ >= 0`, since sin, tanh, atan and asinh are no larger in size than their "
             "arguments, and cosh is at least 1",
         [RG_BY_MINORS] = "`@ >= 0`, since no principal minor of this form is negative"};
-    for (const rg_part *part = parts->items; part < parts->items + parts->length; part++) {
+    for (const rg_summand *part = parts->items; part < parts->items + parts->length; part++) {
         if (part->reason == RG_AS_SQUARE && rg_term_count(part->root) > 1)
             rg_say(finding, "the square of `@`, times `@ >= 0`",
                    (rg_expr[]){part->root, part->weight});

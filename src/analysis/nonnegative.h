@@ -1,5 +1,4 @@
-/* Certificates that an expression is nowhere negative: it is a sum of parts that plainly are not.
- */
+/* Proofs that an expression is nowhere negative, as a sum of parts that plainly are not. */
 #ifndef RG_ANALYSIS_NONNEGATIVE_H
 #define RG_ANALYSIS_NONNEGATIVE_H
 
@@ -20,20 +19,19 @@ typedef struct {
     rg_expr value;
     rg_reason reason;
     rg_expr weight, root; /* of a square */
-} rg_part;
+} rg_summand;
 
 /* Its expressions live in the current scope. Release it with rg_free(parts.items). */
-typedef RG_ARRAY(rg_part) rg_parts;
+typedef RG_ARRAY(rg_summand) rg_summands;
 
 /* Appends parts whose sum is e, or nothing if it finds none. Quadratic forms and degrees are taken
  * in the variables. */
-bool rg_prove_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, rg_atoms variables);
+bool rg_prove_nonnegative(rg_context *cx, rg_summands *parts, rg_expr e, rg_atoms variables);
 
-/* The same for a sum that comes in pieces, which are tried one by one if the whole is not proved.
- */
-bool rg_prove_sum_nonnegative(rg_context *cx, rg_parts *parts, rg_expr e, const rg_list *pieces,
+/* The same for a sum that comes in pieces, which are tried singly if the whole fails. */
+bool rg_prove_sum_nonnegative(rg_context *cx, rg_summands *parts, rg_expr e, const rg_list *pieces,
                               rg_atoms variables);
 
-void rg_say_parts(rg_finding *finding, const rg_parts *parts);
+void rg_say_parts(rg_finding *finding, const rg_summands *parts);
 
 #endif

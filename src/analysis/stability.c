@@ -156,8 +156,7 @@ static bool has_unknown_function(const rg_equilibrium *e)
     return kinds & RG_BIT(RG_UNKNOWN);
 }
 
-/* The algebra leaves out the sets on which a switch is 0, but values of parameters on them count.
- */
+/* A proof leaves out the sets on which a switch is 0, but a parameter may lie on one. */
 static bool has_open_switch(rg_context *cx, const rg_expr *values, size_t count)
 {
     for (size_t k = 0; k < count; k++) {

@@ -18,8 +18,7 @@ static void add_once(rg_list *list, rg_expr e)
     rg_list_push(list, e);
 }
 
-/* Near the point, sin(x), 1 - cos(x), |x| and the like are 0 only where x is. Returns x, or NULL.
- */
+/* x for sin(x), 1 - cos(x), |x| and the like, which have its zeros near the point; or NULL. */
 static rg_expr simpler_zero(rg_context *cx, rg_expr factor, const rg_point *point)
 {
     rg_atoms atoms = rg_atoms_of(cx, factor);
@@ -93,7 +92,7 @@ static void add_zeros(rg_context *cx, rg_list *zeros, rg_expr e, const rg_point 
     rg_expr product = rg_integer(cx, 1);
     for (size_t k = 0; k < factors.length; k++)
         product = rg_mul(cx, product, factors.items[k]);
-    rg_parts parts = {0};
+    rg_summands parts = {0};
     bool is_sum = factors.length == 1 && rg_term_count(product) > 1 && depth < DEEPEST &&
                   rg_degree_in(cx, product, point->symbols.items, point->symbols.length) > 1;
     if (is_sum && !rg_prove_nonnegative(cx, &parts, product, point->symbols))

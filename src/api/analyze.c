@@ -53,7 +53,7 @@ static void report_finding(rg_report *report, rg_finding *finding, finding_names
     rg_put_format(&title, "%s: %s", names.title, rg_verdict_word(finding->verdict));
     reasons->title = rg_arena_text(&report->arena, title.bytes, title.length);
     rg_buffer_clear(&title);
-    for (const rg_step *step = finding->steps.items;
+    for (const rg_proof_step *step = finding->steps.items;
          step < finding->steps.items + finding->steps.length; step++)
         rg_item_say(report, reasons, step->sentence, step->values.items);
     rg_item *witness = rg_report_expressions(report, names.witness, NULL, RG_NAMED,

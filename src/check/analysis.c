@@ -4,7 +4,7 @@
 #include "analysis/stability.h"
 #include "print/entry.h"
 
-static void write_step(rg_buffer *notes, rg_context *cx, const rg_step *step)
+static void write_step(rg_buffer *notes, rg_context *cx, const rg_proof_step *step)
 {
     const rg_expr *value = step->values.items;
     for (const char *c = step->sentence; *c; c++) {

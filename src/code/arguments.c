@@ -9,8 +9,8 @@ void rg_emit_begin(rg_emitter *e, const rg_procedure *f)
         const rg_argument *argument = &e->module.arguments.items[k];
         for (size_t j = 0; !(f->omitted & RG_BIT(k)) && j < argument->count; j++) {
             while (e->places.length <= argument->symbols[j])
-                RG_PUSH(e->places, (rg_place){0});
-            e->places.items[argument->symbols[j]] = (rg_place){argument, j};
+                RG_PUSH(e->places, (rg_argument_slot){0});
+            e->places.items[argument->symbols[j]] = (rg_argument_slot){argument, j};
         }
     }
 }

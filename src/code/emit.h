@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
     const rg_argument *argument; /* NULL if there is none */
     size_t index;
-} rg_place;
+} rg_argument_slot;
 
 struct rg_emitter {
     const rg_language *language;
@@ -46,13 +46,14 @@ struct rg_emitter {
     const char *name;
     rg_identifiers names;
     RG_ARRAY(const char *) temporaries;
-    uint64_t omitted;          /* the arguments that the current function does not take */
-    RG_ARRAY(rg_place) places; /* of each atom among those that it takes */
-    uint64_t ops;              /* a bit for each that was written; RG_OP_COUNT for real_only */
-    uint64_t reads;            /* by the last routine: a bit for each argument, and these: */
+    uint64_t omitted;                  /* the arguments that the current function does not take */
+    RG_ARRAY(rg_argument_slot) places; /* of each atom among those that it takes */
+    uint64_t ops;   /* a bit for each that was written; RG_OP_COUNT for real_only */
+    uint64_t reads; /* by the last routine: a bit for each argument, and RG_READS_ */
     rg_arena arena;
 };
 
+/* The bits for the parameters, and for the place s along the ray. */
 enum { RG_READS_SETTINGS = 62, RG_READS_S = 63 };
 
 void rg_emit_module(rg_buffer *out, const rg_report *report, const rg_language *language);

@@ -10,8 +10,7 @@ typedef struct {
     const rg_atom *symbols;
     size_t count;
     bool is_vector;
-    const char
-        *source; /* the function that gives it, of the other arguments; NULL if it is passed */
+    const char *source; /* the function of the others that gives it; NULL if it is passed */
 } rg_argument;
 
 /* A parameter, or a function that the caller supplies. */
@@ -37,8 +36,8 @@ typedef struct {
 typedef struct {
     const char *name, *meaning;
     size_t rank, rows, count; /* rank 0, 1 or 2; a matrix is stored by rows */
-    uint64_t
-        omitted; /* a bit for each argument that it does not take; guarded ones agree in this */
+    /* A bit for each argument that it does not take. All guarded functions omit the same. */
+    uint64_t omitted;
     bool solves; /* it has no routine, and solves mass_matrix(t, y) x = forcing(t, y) */
     bool guarded;
     rg_routine closed, ray, edges;

@@ -1,5 +1,5 @@
-/* Most steps are good to a few units in their last place, and need no code. Only from a sum that
- * may cancel, or an ill-conditioned function, is a bound carried forward. */
+/* Most steps are good to a few units in their last place, and need no code. A bound is carried
+ * forward only from a sum that may cancel, or from an ill-conditioned function. */
 #include "code/rounding.h"
 
 #include "code/formula.h"

@@ -142,8 +142,8 @@ static const char *read_symbol(rg_buffer *out, rg_emitter *e, const rg_step *ste
         e->reads |= RG_BIT(RG_READS_SETTINGS);
         return define(out, e, name, rg_filled(e, e->language->setting, name, NULL));
     }
-    rg_place place =
-        step->symbol < e->places.length ? e->places.items[step->symbol] : (rg_place){0};
+    rg_argument_slot place =
+        step->symbol < e->places.length ? e->places.items[step->symbol] : (rg_argument_slot){0};
     if (!place.argument) {
         rg_log_report(rg_log_of(cx), RAYGYRO_FAILED, (rg_span){0},
                       "the code needs %s, which is none of its arguments", step->text);

@@ -61,7 +61,7 @@ static void set_arguments(rg_run *run, rg_setter *s, const rg_form *const *forms
     rg_run_enclose(run, "(", &list, ")", place.style);
 }
 
-static rg_binding set_root(rg_run *run, rg_setter *s, const rg_form *radicand, rg_place place)
+static rg_precedence set_root(rg_run *run, rg_setter *s, const rg_form *radicand, rg_place place)
 {
     static const double RADICAL = 10;
     rg_run inner = {0};
@@ -89,7 +89,7 @@ static bool is_involved(const rg_form *form, int depth)
     return involved;
 }
 
-static rg_binding set_exponential(rg_run *run, rg_setter *s, const rg_form *x, rg_place place)
+static rg_precedence set_exponential(rg_run *run, rg_setter *s, const rg_form *x, rg_place place)
 {
     rg_run exponent = {0};
     rg_set_script(&exponent, s, x, place.style);
@@ -97,7 +97,7 @@ static rg_binding set_exponential(rg_run *run, rg_setter *s, const rg_form *x, r
     return RG_AS_FACTOR;
 }
 
-static rg_binding set_integral(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_integral(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     rg_run_put(run, "\\int_{0}^{1}");
     rg_run_break(run, RG_LAST_RESORT, " ");
@@ -109,7 +109,7 @@ static rg_binding set_integral(rg_run *run, rg_setter *s, const rg_form *form, r
     return RG_AS_FACTOR;
 }
 
-static rg_binding set_crossings(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_crossings(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     rg_run range = {0};
     rg_run_put(&range, "0 < ");
@@ -175,7 +175,7 @@ static bool set_partial(rg_run *run, rg_setter *s, const rg_form *form, long ord
 }
 
 /* Where the arguments cannot name a derivative, its orders do: a^(1,0)(2x, y). */
-static rg_binding set_unknown(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_unknown(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     size_t arity = form->count / 2;
     long order = 0;
@@ -193,8 +193,8 @@ static rg_binding set_unknown(rg_run *run, rg_setter *s, const rg_form *form, rg
     return RG_AS_BASE;
 }
 
-static rg_binding set_function(rg_run *run, rg_setter *s, const rg_form *form,
-                               const rg_form *exponent, rg_place place)
+static rg_precedence set_function(rg_run *run, rg_setter *s, const rg_form *form,
+                                  const rg_form *exponent, rg_place place)
 {
     size_t first = form->function == RG_POLYLOG;
     if (first) {
@@ -220,8 +220,8 @@ static rg_binding set_function(rg_run *run, rg_setter *s, const rg_form *form,
     return form->count - first > 1 ? RG_AS_BASE : RG_AS_FACTOR;
 }
 
-rg_binding rg_set_call(rg_run *run, rg_setter *s, const rg_form *form, const rg_form *exponent,
-                       rg_place place)
+rg_precedence rg_set_call(rg_run *run, rg_setter *s, const rg_form *form, const rg_form *exponent,
+                          rg_place place)
 {
     rg_run inner = {0};
     switch (form->function) {

@@ -37,7 +37,7 @@ static const rg_form *in_groups(rg_arena *arena, const char *digits, size_t grou
     return sum;
 }
 
-static rg_binding set_number(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_number(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     enum { ROOM_FOR_POWER = 10 };
     size_t most = (size_t)(s->room / DIGIT_WIDTH);
@@ -48,7 +48,7 @@ static rg_binding set_number(rg_run *run, rg_setter *s, const rg_form *form, rg_
     return RG_AS_BASE;
 }
 
-static rg_binding set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+static rg_precedence set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
 
 /* After a sign, a sum needs brackets. */
 static void set_term(rg_run *run, rg_setter *s, const rg_form *form, bool negative, rg_place place)
@@ -60,8 +60,8 @@ static void set_term(rg_run *run, rg_setter *s, const rg_form *form, bool negati
         rg_run_append(run, &term);
 }
 
-static rg_binding set_sum(rg_run *run, rg_setter *s, const rg_form *form, bool opposite,
-                          rg_place place)
+static rg_precedence set_sum(rg_run *run, rg_setter *s, const rg_form *form, bool opposite,
+                             rg_place place)
 {
     place.followed = false;
     for (size_t k = 0; k < form->count; k++) {
@@ -87,7 +87,7 @@ void rg_set_script(rg_run *run, rg_setter *s, const rg_form *form, rg_math_style
     rg_run_append(run, &script);
 }
 
-static rg_binding set_power(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_power(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     const rg_form *base = form->parts[0];
     if (rg_takes_exponent(base, form->parts[1]) && !rg_parts_recurs(&s->parts, base))
@@ -100,7 +100,7 @@ static rg_binding set_power(rg_run *run, rg_setter *s, const rg_form *form, rg_p
 }
 
 /* The form without its sign, even if it has a name. */
-static rg_binding set_body(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_body(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     switch (form->kind) {
     case RG_FORM_NUMBER:
@@ -126,7 +126,7 @@ static rg_binding set_body(rg_run *run, rg_setter *s, const rg_form *form, rg_pl
     }
 }
 
-static rg_binding set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     if (!rg_parts_recurs(&s->parts, form))
         return set_body(run, s, form, place);
@@ -134,7 +134,7 @@ static rg_binding set_magnitude(rg_run *run, rg_setter *s, const rg_form *form, 
     return RG_AS_BASE;
 }
 
-rg_binding rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+rg_precedence rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     if (!form->negative)
         return set_magnitude(run, s, form, place);
@@ -153,7 +153,8 @@ void rg_set_opposite(rg_run *run, rg_setter *s, const rg_form *form, rg_place pl
     set_term(run, s, form, !form->negative, place);
 }
 
-void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place, rg_binding needed)
+void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place,
+                  rg_precedence needed)
 {
     rg_run part = {0};
     place.inner = place.inner || (form->kind == RG_FORM_SUM && needed > RG_AS_SUM);

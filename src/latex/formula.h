@@ -17,16 +17,16 @@ typedef enum {
     RG_AS_PRODUCT,
     RG_AS_FACTOR, /* it may stand in a product, but not under an exponent */
     RG_AS_BASE
-} rg_binding;
+} rg_precedence;
 
-rg_binding rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+rg_precedence rg_set_formula(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
 
 /* Minus the form, with the same names for its parts. */
 void rg_set_opposite(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
 
 /* The form, in brackets unless it holds together as tightly as is needed. */
 void rg_set_bound(rg_run *run, rg_setter *s, const rg_form *form, rg_place place,
-                  rg_binding needed);
+                  rg_precedence needed);
 
 /* What the name of a part stands for. */
 void rg_set_definition(rg_run *run, rg_setter *s, const rg_form *form);
@@ -35,9 +35,9 @@ void rg_set_definition(rg_run *run, rg_setter *s, const rg_form *form);
 void rg_set_script(rg_run *run, rg_setter *s, const rg_form *form, rg_math_style style);
 
 /* These two leave out the sign. A call is raised to `exponent` unless that is NULL. */
-rg_binding rg_set_product(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
-rg_binding rg_set_call(rg_run *run, rg_setter *s, const rg_form *form, const rg_form *exponent,
-                       rg_place place);
+rg_precedence rg_set_product(rg_run *run, rg_setter *s, const rg_form *form, rg_place place);
+rg_precedence rg_set_call(rg_run *run, rg_setter *s, const rg_form *form, const rg_form *exponent,
+                          rg_place place);
 
 /* Whether the function's name takes the exponent, as in sin^2 x. */
 bool rg_takes_exponent(const rg_form *call, const rg_form *exponent);

@@ -1,7 +1,6 @@
 #include "latex/parts.h"
 
-/* In the units of a form's cost. A product is seldom a quantity of its own, so it must be longer.
- */
+/* In the units of a form's cost. A product is seldom worth a name, so it must be longer. */
 enum { NAME_COST = 2, LEAST_COST = 16, LEAST_PRODUCT_COST = 40, LEAST_SAVING = 45 };
 
 void rg_parts_clear(rg_parts *parts)

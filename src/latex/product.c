@@ -5,7 +5,7 @@
 typedef struct {
     const rg_form *form;
     rg_run run;
-    rg_binding binding;
+    rg_precedence binding;
 } factor;
 
 static bool is_digit(char c)
@@ -81,7 +81,7 @@ static void set_line(rg_run *run, rg_setter *s, const rg_form *const *forms, siz
 }
 
 /* In a script, a fraction is written with a slash. */
-static rg_binding set_slashed(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_slashed(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     size_t count = form->count - form->above;
     rg_run below = {0};
@@ -157,7 +157,7 @@ static void put_fraction(rg_run *run, rg_run *above, rg_run *below, bool small, 
     rg_run_group(run, "", &guarded);
 }
 
-static rg_binding set_fraction(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+static rg_precedence set_fraction(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     rg_place within = {.style = place.style + 1};
     bool numeric =
@@ -184,7 +184,7 @@ static rg_binding set_fraction(rg_run *run, rg_setter *s, const rg_form *form, r
     return RG_AS_PRODUCT;
 }
 
-rg_binding rg_set_product(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
+rg_precedence rg_set_product(rg_run *run, rg_setter *s, const rg_form *form, rg_place place)
 {
     if (form->above < form->count)
         return (place.style <= RG_TEXT_STYLE ? set_fraction : set_slashed)(run, s, form, place);

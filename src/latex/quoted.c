@@ -53,10 +53,10 @@ static void set_value(rg_run *run, quotation *q)
     bool in_product = is_one_of(q->before, "*)") || is_operand_character(q->before) ||
                       is_one_of(next, "*/(") || is_operand_character(next);
     const rg_form *form = rg_display_form(&q->setter->display, *(*q->values)++);
-    rg_binding needed = next == '^' || q->before == '/'      ? RG_AS_BASE
-                        : in_product || q->before == '-'     ? RG_AS_PRODUCT
-                        : q->before == '+' && form->negative ? RG_AS_PRODUCT
-                                                             : RG_AS_SUM;
+    rg_precedence needed = next == '^' || q->before == '/'      ? RG_AS_BASE
+                           : in_product || q->before == '-'     ? RG_AS_PRODUCT
+                           : q->before == '+' && form->negative ? RG_AS_PRODUCT
+                                                                : RG_AS_SUM;
     rg_run value = {0};
     rg_set_bound(&value, q->setter, form, (rg_place){.followed = in_product}, needed);
     if (is_one_of(*rg_buffer_text(&value.text), "0123456789") &&

@@ -17,8 +17,7 @@ typedef enum {
 
 typedef enum { RG_NOT_STARTED, RG_UNDER_WAY, RG_FINISHED } rg_progress;
 
-/* One thing that has a name. Its statements last while the model is being read, or with the syntax.
- */
+/* One thing that has a name. Its statements last only as long as the syntax is kept. */
 typedef struct rg_entry {
     rg_meaning meaning;
     rg_name name;
@@ -45,7 +44,7 @@ typedef struct {
     rg_entry *entry;
     rg_entry *family; /* for v: a velocity, or else a coordinate, named v and an index */
     rg_span spelling; /* where the model first spelt it, in `notation` */
-    rg_notation notation;
+    rg_index_notation notation;
     rg_span indexed; /* where the model first wrote it with a literal index in brackets */
 } rg_usage;
 

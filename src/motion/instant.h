@@ -11,8 +11,7 @@ rg_point rg_complete_state(const rg_system *system, rg_point given);
 /* Adds the values of the equations' own variables. */
 rg_point rg_state_for(const rg_equations *equations, rg_point complete);
 
-/* The equations, with those added that give q'' and the multipliers, which are the first unknowns.
- */
+/* The equations, and more that give q'' and the multipliers, which are the first unknowns. */
 rg_linear_form rg_full_linear_form(const rg_equations *equations);
 
 #endif

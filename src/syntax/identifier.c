@@ -6,7 +6,7 @@
 /* Longer ones first. */
 static const struct {
     const char *text;
-    rg_language language;
+    rg_dialect dialect;
 } prefixes[] = {
     {"np.linalg.", RG_FROM_NUMPY}, {"numpy.linalg.", RG_FROM_NUMPY},
     {"np.", RG_FROM_NUMPY},        {"numpy.", RG_FROM_NUMPY},
@@ -35,7 +35,7 @@ static void emit_word(rg_lexer *lexer, rg_name name, const char *from)
     else
         rg_emit(lexer, RG_TOKEN_NAME, from)->name = name;
     if (constant && rg_starts_with(from, "M_"))
-        lexer->queue.items[lexer->queue.length - 1].language = RG_LIKE_CODE;
+        lexer->queue.items[lexer->queue.length - 1].dialect = RG_LIKE_CODE;
 }
 
 /* What a library offers is never a parameter. */
@@ -51,7 +51,7 @@ static void scan_member(rg_lexer *lexer, size_t prefix)
         rg_emit_formula(lexer, "exp(1)", from);
     else if (strcmp(text, "dot") == 0)
         rg_emit_name(lexer, "\\matmul", from);
-    else if (prefixes[prefix].language == RG_FROM_NUMPY &&
+    else if (prefixes[prefix].dialect == RG_FROM_NUMPY &&
              (strcmp(text, "square") == 0 || strcmp(text, "clip") == 0))
         rg_emit_name(lexer, *text == 's' ? "\\square" : "\\clip", from);
     else if (strcmp(text, "pi") == 0 || rg_name_row_of(lexer->names, name)->word)
@@ -60,7 +60,7 @@ static void scan_member(rg_lexer *lexer, size_t prefix)
         rg_scan_error(lexer, from, "unknown function or constant '%s%.40s'", prefixes[prefix].text,
                       text);
     if (first < lexer->queue.length)
-        lexer->queue.items[first].language = prefixes[prefix].language;
+        lexer->queue.items[first].dialect = prefixes[prefix].dialect;
 }
 
 /* functools.reduce(numpy.maximum, [a, b]) is max([a, b]). */
@@ -72,7 +72,7 @@ static bool scan_reduction(rg_lexer *lexer)
     for (size_t k = 0; k < RG_COUNT(reductions); k++) {
         if (rg_starts_with(from, reductions[k][0])) {
             lexer->next += strlen(reductions[k][0]);
-            rg_emit_name(lexer, reductions[k][1], from)->language = RG_FROM_NUMPY;
+            rg_emit_name(lexer, reductions[k][1], from)->dialect = RG_FROM_NUMPY;
             rg_emit(lexer, RG_TOKEN_OPEN_ROUND, from);
             return true;
         }

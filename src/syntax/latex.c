@@ -101,7 +101,7 @@ static void scan_sized_bracket(rg_lexer *lexer, int side, const char *from)
 static void scan_environment(rg_lexer *lexer, bool begins, const char *from)
 {
     rg_latex_expect(lexer, "{");
-    rg_command name = rg_latex_word_at(lexer->next);
+    rg_latex_command name = rg_latex_word_at(lexer->next);
     lexer->next = name.end + (*name.end == '*');
     rg_latex_expect(lexer, "}");
     if (rg_is_among(name.word, displays))
@@ -210,7 +210,7 @@ static void scan_line_break(rg_lexer *lexer, const char *from)
     part_at_separator(lexer, from);
 }
 
-static void scan_command(rg_lexer *lexer, rg_command command)
+static void scan_command(rg_lexer *lexer, rg_latex_command command)
 {
     const char *from = lexer->next;
     lexer->next = command.end;
@@ -263,7 +263,7 @@ void rg_latex_item(rg_lexer *lexer)
 {
     rg_latex_skip(lexer);
     const char *from = lexer->next;
-    rg_command command = rg_command_at(from);
+    rg_latex_command command = rg_command_at(from);
     if (at_closer(lexer)) {
         rg_scan_error(lexer, from, "the formula ends before all its brackets and arguments do");
     } else if (rg_starts_number(from)) {

@@ -9,10 +9,10 @@
 typedef struct {
     char word[24]; /* empty if there is no command */
     const char *end;
-} rg_command;
+} rg_latex_command;
 
-rg_command rg_command_at(const char *at);
-rg_command rg_latex_word_at(const char *at);
+rg_latex_command rg_command_at(const char *at);
+rg_latex_command rg_latex_word_at(const char *at);
 
 /* Past the group in braces that starts here, or at the end of the text. */
 const char *rg_latex_group_end(const char *at);

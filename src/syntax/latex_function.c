@@ -5,24 +5,24 @@ static const char fractions[] = " frac tfrac dfrac cfrac nicefrac ";
 static const char word_commands[] = " operatorname mathrm text textrm mathop ";
 
 /* The function that the command at `at` names, and where its name ends; or no word. */
-static rg_command function_at(const char *at)
+static rg_latex_command function_at(const char *at)
 {
-    rg_command command = rg_command_at(at);
+    rg_latex_command command = rg_command_at(at);
     bool is_roman = rg_starts_with(at, "{\\rm ");
     if (is_roman || (rg_is_among(command.word, word_commands) && *command.end == '{')) {
         size_t length = 0;
         const char *word = is_roman ? at + strlen("{\\rm ") : command.end + 1;
         while (rg_is_name_byte(word[length]))
             length++;
-        command = (rg_command){.end = word + length + 1};
+        command = (rg_latex_command){.end = word + length + 1};
         if (word[length] == '}' && length < sizeof command.word)
             memcpy(command.word, word, length);
     } else if (rg_is_among(command.word, " dot partial sqrt | ")) {
-        return (rg_command){.end = at};
+        return (rg_latex_command){.end = at};
     }
     if (strcmp(command.word, "Li") == 0 && *command.end == '_' && rg_starts_with(at, "\\op"))
         return command;
-    return rg_word_spelt(command.word) ? command : (rg_command){.end = at};
+    return rg_word_spelt(command.word) ? command : (rg_latex_command){.end = at};
 }
 
 /* Arguments ---------------------------------------------------------------------------------- */
@@ -48,7 +48,7 @@ bool rg_latex_argument_is_over(rg_lexer *lexer, bool takes_angle)
     const char *end = lexer->next;
     bool is_spaced = rg_latex_skip(lexer);
     const char *at = lexer->next;
-    rg_command command = rg_command_at(at);
+    rg_latex_command command = rg_command_at(at);
     lexer->next = end;
     if (*at == '/')
         return false;
@@ -159,7 +159,7 @@ static void scan_arguments(rg_lexer *lexer, bool takes_angle, const char *from)
 }
 
 /* \log_{10} is log10, and \operatorname{atan}_2 is atan2. */
-static void take_base(rg_lexer *lexer, rg_command *function, const char *from)
+static void take_base(rg_lexer *lexer, rg_latex_command *function, const char *from)
 {
     if (!rg_latex_accept(lexer, "_"))
         return;
@@ -192,7 +192,7 @@ static void scan_polylogarithm(rg_lexer *lexer, const char *from)
     rg_emit(lexer, RG_TOKEN_CLOSE_ROUND, lexer->next);
 }
 
-static void scan_call(rg_lexer *lexer, rg_command function, const char *from)
+static void scan_call(rg_lexer *lexer, rg_latex_command function, const char *from)
 {
     lexer->next = function.end;
     if (strcmp(function.word, "Li") == 0) {
@@ -255,8 +255,8 @@ static void scan_root(rg_lexer *lexer, const char *from)
 bool rg_latex_function(rg_lexer *lexer)
 {
     const char *from = lexer->next;
-    rg_command command = rg_command_at(from);
-    rg_command function = function_at(from);
+    rg_latex_command command = rg_command_at(from);
+    rg_latex_command function = function_at(from);
     bool is_root = strcmp(command.word, "sqrt") == 0;
     if (!*function.word && !is_root && !rg_is_among(command.word, fractions))
         return false;

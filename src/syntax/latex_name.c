@@ -34,7 +34,7 @@ static bool take_letter(speller *s)
 {
     rg_lexer *lexer = s->lexer;
     const char *from = lexer->next;
-    rg_command command = rg_command_at(from);
+    rg_latex_command command = rg_command_at(from);
     rg_letter letter = {"ell", 0};
     lexer->next = command.end;
     if (*command.word ? strcmp(command.word, "ell") != 0 &&
@@ -103,7 +103,7 @@ static size_t take_word(speller *s)
 static bool take_head(speller *s)
 {
     rg_lexer *lexer = s->lexer;
-    rg_command command = rg_command_at(lexer->next);
+    rg_latex_command command = rg_command_at(lexer->next);
     size_t accent = 0;
     while (accent < RG_COUNT(accents) && !rg_is_among(command.word, accents[accent].words))
         accent++;
@@ -236,8 +236,7 @@ static void refuse_increment(speller *s, const char *from)
     lexer->next = end;
 }
 
-/* SymPy writes the arguments of a call in braces, and a power before them: x^{2}{\left(t\right)}.
- */
+/* SymPy puts a call's arguments in braces, after any power: x^{2}{\left(t\right)}. */
 static bool at_braced_arguments(const rg_lexer *lexer)
 {
     return rg_starts_with(lexer->next, "{\\left(");

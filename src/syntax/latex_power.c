@@ -29,7 +29,7 @@ static bool at_label(rg_lexer *lexer, bool follows_e)
     bool is_braced = rg_latex_accept(lexer, "{");
     bool is_label = false;
     rg_latex_skip(lexer);
-    rg_command command = rg_command_at(lexer->next);
+    rg_latex_command command = rg_command_at(lexer->next);
     if (rg_is_among(command.word, " mathrm text textrm mathit textit mathsf rm ")) {
         lexer->next = command.end;
         rg_latex_skip(lexer);
@@ -44,7 +44,7 @@ static bool at_label(rg_lexer *lexer, bool follows_e)
                 lexer->next++;
             is_label = rg_latex_accept(lexer, ")") || rg_latex_accept(lexer, "\\right)");
         } else {
-            rg_command word = rg_latex_word_at(lexer->next);
+            rg_latex_command word = rg_latex_word_at(lexer->next);
             is_label = strlen(word.word) > 2;
             lexer->next = word.end;
         }

@@ -7,20 +7,20 @@ static const char layout[] =
     " displaystyle textstyle scriptstyle nonumber notag limits big Big bigg Bigg ";
 static const char layout_with_argument[] = " label tag hspace phantom ";
 
-rg_command rg_latex_word_at(const char *at)
+rg_latex_command rg_latex_word_at(const char *at)
 {
-    rg_command command = {.end = at};
+    rg_latex_command command = {.end = at};
     for (size_t k = 0; rg_is_letter(*command.end); command.end++)
         if (k + 1 < sizeof command.word)
             command.word[k++] = *command.end;
     return command;
 }
 
-rg_command rg_command_at(const char *at)
+rg_latex_command rg_command_at(const char *at)
 {
     if (*at != '\\' || !at[1] || !rg_is_ascii(at[1]))
-        return (rg_command){.end = at};
-    return rg_is_letter(at[1]) ? rg_latex_word_at(at + 1) : (rg_command){{at[1]}, at + 2};
+        return (rg_latex_command){.end = at};
+    return rg_is_letter(at[1]) ? rg_latex_word_at(at + 1) : (rg_latex_command){{at[1]}, at + 2};
 }
 
 const char *rg_latex_group_end(const char *at)
@@ -41,7 +41,7 @@ bool rg_latex_skip(rg_lexer *lexer)
     bool is_spaced = false;
     for (;; lexer->after_space = true) {
         const char *at = lexer->next;
-        rg_command command = rg_command_at(at);
+        rg_latex_command command = rg_command_at(at);
         if (*at == '\n' || (*at == '&' && !lexer->latex.matrices)) {
             lexer->next++;
         } else if (*at == '~' || *command.word == ' ' || *command.word == '\n' ||

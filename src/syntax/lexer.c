@@ -144,7 +144,7 @@ static bool scan_point(rg_lexer *lexer)
         lexer->next += strlen(".diff(t)");
         rg_token *prime = rg_emit(lexer, RG_TOKEN_PRIME, at);
         prime->style = RG_STYLE_RATE;
-        prime->language = RG_LIKE_CODE;
+        prime->dialect = RG_LIKE_CODE;
         return true;
     }
     bool transposes = at[1] == 'T' && !rg_is_name_byte(at[2]);
@@ -162,7 +162,7 @@ void rg_scan_symbol(rg_lexer *lexer)
             rg_token *token = rg_emit(lexer, other_symbols[k].kind, at);
             token->style = other_symbols[k].style;
             if (*at == '@' || *at == '*')
-                token->language = *at == '@' ? RG_FROM_NUMPY : RG_LIKE_CODE;
+                token->dialect = *at == '@' ? RG_FROM_NUMPY : RG_LIKE_CODE;
             return;
         }
     }
@@ -202,7 +202,7 @@ static bool scan_plain(rg_lexer *lexer)
         rg_token *token = rg_emit(lexer, RG_TOKEN_NUMBER, at);
         token->number = number;
         if (end && end[-1] == 'f')
-            token->language = RG_LIKE_CODE;
+            token->dialect = RG_LIKE_CODE;
     } else if (!rg_scan_name(lexer) && !scan_terminator(lexer) && !rg_open_latex(lexer)) {
         rg_scan_symbol(lexer);
     }

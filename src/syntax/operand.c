@@ -119,7 +119,7 @@ static void refuse_cast(rg_parser *p)
     rg_name name = rg_names_find(p->lexer.names, word, (size_t)(end - word));
     if (!rg_is_letter(*word) || (name && rg_plain_row(p->lexer.names, name)->declared))
         return;
-    rg_command type = rg_latex_word_at(word);
+    rg_latex_command type = rg_latex_word_at(word);
     bool is_type = type.end == end && rg_is_among(type.word, types) && strchr(" )", *end);
     if (is_type || (*end == ')' && rg_is_name_byte(end[1])))
         rg_parser_error(p, p->token.span,

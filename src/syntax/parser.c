@@ -40,7 +40,7 @@ void rg_parser_note_subscripts(rg_parser *p, const rg_node *node)
     const rg_node *root = node->children;
     if (node->kind == RG_NODE_CALL && root->kind == RG_NODE_NAME && !root->is_latex &&
         rg_is_among(rg_name_text(p->lexer.names, root->name), code_words))
-        rg_parser_note_language(p, RG_LIKE_CODE);
+        rg_parser_note_dialect(p, RG_LIKE_CODE);
     while (root->kind == RG_NODE_INDEX)
         root = root->children;
     for (rg_text text = p->text; text < RG_TEXT_COUNT && root->kind == RG_NODE_NAME; text++) {
@@ -72,14 +72,14 @@ void rg_parser_note_arrays(rg_parser *p)
         p->lexer.names->habits[text].multiplies_entries = true;
 }
 
-void rg_parser_note_language(rg_parser *p, rg_language language)
+void rg_parser_note_dialect(rg_parser *p, rg_dialect dialect)
 {
     for (rg_text text = p->text; text < RG_TEXT_COUNT; text++) {
         rg_habits *habits = &p->lexer.names->habits[text];
         habits->is_like_code = true;
-        habits->is_from_c |= language == RG_FROM_C;
-        habits->is_from_python |= language == RG_FROM_PYTHON || language == RG_FROM_NUMPY;
+        habits->is_from_c |= dialect == RG_FROM_C;
+        habits->is_from_python |= dialect == RG_FROM_PYTHON || dialect == RG_FROM_NUMPY;
     }
-    if (language == RG_FROM_NUMPY)
+    if (dialect == RG_FROM_NUMPY)
         rg_parser_note_arrays(p);
 }

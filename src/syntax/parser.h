@@ -28,12 +28,12 @@ typedef struct {
     rg_span continuation; /* as in rg_statement */
 } rg_parser;
 
-void rg_parser_note_language(rg_parser *p, rg_language language);
+void rg_parser_note_dialect(rg_parser *p, rg_dialect dialect);
 
 static inline void rg_parser_advance(rg_parser *p)
 {
-    if (p->token.language)
-        rg_parser_note_language(p, p->token.language);
+    if (p->token.dialect)
+        rg_parser_note_dialect(p, p->token.dialect);
     p->end = p->token.span.offset + p->token.span.length;
     rg_lex(&p->lexer, &p->token);
 }

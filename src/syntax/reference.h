@@ -10,14 +10,14 @@ typedef enum {
     RG_NOTATION_SQUARE,     /* q[1] */
     RG_NOTATION_ROUND,      /* q(1) */
     RG_NOTATION_LABEL       /* F[x] */
-} rg_notation;
+} rg_index_notation;
 
 typedef struct {
     rg_name name;     /* as it prints: q1' for q[1]' */
     rg_name unprimed; /* q1 */
     rg_name head;     /* q, if brackets follow it; otherwise 0 */
     uint32_t primes;
-    rg_notation notation;
+    rg_index_notation notation;
     bool is_latex; /* which has only one way to write an index */
     rg_span span;
 } rg_reference;

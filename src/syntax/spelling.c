@@ -31,7 +31,7 @@ static bool put_item(rg_buffer *key, cursor *c);
 /* With no braces TeX takes one token, and the usual faces happen to work after ^ or _ too. */
 static bool needs_braces(const rg_buffer *key, const char *at)
 {
-    rg_command command = rg_command_at(at);
+    rg_latex_command command = rg_command_at(at);
     bool is_script = !key->length || key->bytes[key->length - 1] == '_';
     if (is_script && rg_is_among(command.word, " mathrm mathit mathsf mathbf text "))
         return false;
@@ -76,7 +76,7 @@ static bool holds_plain_text(const char *at)
 static bool put_item(rg_buffer *key, cursor *c)
 {
     char first = next_byte(c);
-    rg_command command = rg_command_at(c->at);
+    rg_latex_command command = rg_command_at(c->at);
     bool is_text = rg_is_among(command.word, " text textrm ") && holds_plain_text(command.end);
     if (is_text || rg_is_among(command.word, marks)) {
         c->at = command.end;
@@ -190,11 +190,11 @@ const rg_given_spelling *rg_spelling_like(const rg_names *names, const char *lat
 /* Whether the head is a sign, or how Euler's number, a differential or a function is set. */
 static bool has_other_meaning(const char *head)
 {
-    rg_command command = rg_command_at(head);
+    rg_latex_command command = rg_command_at(head);
     if (strcmp(command.word, "mathrm") != 0)
         return *command.word && !rg_is_among(command.word, letters) &&
                !rg_is_among(command.word, marks);
-    rg_command word = rg_latex_word_at(command.end + 1);
+    rg_latex_command word = rg_latex_word_at(command.end + 1);
     return *word.end == '}' && (rg_is_among(word.word, " e d Li ") || rg_word_spelt(word.word));
 }
 

@@ -55,7 +55,7 @@ typedef enum {
     RG_FROM_PYTHON,
     RG_FROM_C,
     RG_LIKE_CODE /* usual in Python or C, but no proof of either */
-} rg_language;
+} rg_dialect;
 
 /* A literal, digits * 10^scale, with the point taken out of its digits. */
 typedef struct {
@@ -67,7 +67,7 @@ typedef struct {
 typedef struct {
     rg_token_kind kind;
     rg_style style;
-    rg_language language; /* that the token gives away, as np.sin does */
+    rg_dialect dialect; /* that the token gives away, as np.sin does */
     bool is_latex;
     bool is_group; /* a parenthesis that the lexer added, which holds no arguments */
     bool after_space;

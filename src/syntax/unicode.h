@@ -27,8 +27,8 @@ void rg_refuse_two_forms(rg_lexer *lexer, const char *from, const char *letter);
 
 bool rg_is_greek_name(const char *word);
 
-/* The second form is preferred if the text has \varphi or a noted name like varphi1, and no \phi.
- */
+/* The second form is preferred if the text has no \phi, but has \varphi or a name that was noted,
+ * such as varphi1. */
 void rg_note_second_form(rg_names *names, const char *name);
 bool rg_prefers_second_form(const rg_names *names, const char *letter);
 
