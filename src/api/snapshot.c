@@ -2,6 +2,8 @@
 
 #include "api/handles.h"
 #include "expr/polynomial.h"
+#include "model/env.h"
+#include "print/identifier.h"
 #include "print/plain.h"
 
 /* The text as it was, comments too, less the claims. */
@@ -35,6 +37,25 @@ static void write_names(rg_buffer *out, const rg_context *cx, const char *keywor
     rg_put(out, symbols->length ? "\n" : "");
 }
 
+/* The symbol that a `latex` statement gives to this name, if one does. */
+static void write_spelling(rg_buffer *out, rg_env *env, const char *name)
+{
+    const rg_given_spelling *given =
+        rg_spelling_of(&env->names, rg_intern(&env->names, name, strlen(name)));
+    if (given)
+        rg_put_format(out, "latex %s = $%s$\n", name, given->latex);
+}
+
+static void write_spellings(rg_buffer *out, rg_context *cx, const rg_model *model)
+{
+    for (size_t k = 0; k < model->coordinates.length; k++)
+        write_spelling(out, model->env, rg_symbol_name(cx, model->coordinates.items[k]));
+    for (size_t k = 0; k < model->velocities.length; k++)
+        write_spelling(out, model->env, rg_symbol_name(cx, model->velocities.items[k]));
+    for (size_t k = 0; k < model->parameters.length; k++)
+        write_spelling(out, model->env, rg_symbol_name(cx, model->parameters.items[k].symbol));
+}
+
 /* Each unknown function once, with its number of arguments. */
 static void write_functions(rg_buffer *out, rg_display *d, const rg_model *model)
 {
@@ -59,6 +80,7 @@ static void write_functions(rg_buffer *out, rg_display *d, const rg_model *model
             out, d,
             rg_display_form(d, rg_call_unknown(cx, call->name, call->arguments, call->count / 2)));
         rg_put(out, "\n");
+        write_spelling(out, model->env, call->name);
     }
 }
 
@@ -77,6 +99,7 @@ static void write_as_understood(rg_buffer *out, rg_context *cx, const rg_model *
             rg_write_plain(out, &d, rg_display_form(&d, parameter->value));
     }
     rg_put(out, model->parameters.length ? "\n" : "");
+    write_spellings(out, cx, model);
     write_functions(out, &d, model);
     for (size_t k = 0; k < rg_facts_mark(cx); k++) {
         rg_condition fact;
@@ -91,11 +114,43 @@ static void write_as_understood(rg_buffer *out, rg_context *cx, const rg_model *
     rg_display_clear(&d);
 }
 
+static void write_as_comment(rg_buffer *out, const char *text)
+{
+    for (size_t length; *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "\n");
+        rg_put(out, length ? "# " : "#");
+        rg_put_bytes(out, text, length);
+        rg_put(out, "\n");
+    }
+}
+
+/* The expressions do not hold the comments, definitions and mechanics, so the text is kept too. */
+static void write_origin(rg_buffer *out, const rg_options *options, const rg_model *model)
+{
+    rg_buffer line = {0};
+    rg_put(&line, "Made with");
+    for (size_t k = 0; k < options->settings.length; k++) {
+        rg_put(&line, " --set ");
+        rg_write_harmless(&line, options->settings.items[k]);
+    }
+    if (options->force) {
+        rg_put(&line, " --force ");
+        rg_write_harmless(&line, options->force);
+    }
+    rg_put(&line, " from this model:");
+    write_as_comment(out, rg_buffer_text(&line));
+    rg_buffer_clear(&line);
+    write_as_comment(out, model->source->text);
+    rg_put(out, "\n");
+}
+
 void rg_write_model(rg_buffer *out, const void *handle)
 {
     const raygyro_model *owner = handle;
-    if (owner->options.settings.length || owner->options.force)
+    if (owner->options.settings.length || owner->options.force) {
+        write_origin(out, &owner->options, owner->model);
         write_as_understood(out, owner->cx, owner->model);
-    else
+    } else {
         write_as_typed(out, owner->model);
+    }
 }
