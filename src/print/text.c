@@ -1,4 +1,5 @@
 /* The text format: one result on a line, and all else in comments. */
+#include "expr/atom.h"
 #include "print/entry.h"
 #include "print/writers.h"
 #include "print/plain.h"
@@ -23,6 +24,35 @@ static void write_header(rg_buffer *out, rg_display *d, const rg_report *report)
         }
     }
     rg_put(out, *lead == '#' ? "" : "\n");
+}
+
+/* Entries that are named one by one, and the multipliers, are labelled with their own symbols. */
+static size_t count_own_labels(const rg_item *item)
+{
+    if (!item->label || item->kind != RG_ITEM_EXPRESSIONS ||
+        (item->key && strcmp(item->key, "multipliers") == 0))
+        return 0;
+    return item->layout == RG_VECTOR ? item->values.length
+                                     : item->layout == RG_SCALAR || item->layout == RG_MATRIX;
+}
+
+/* As in R = -R*v^2/2. The labels stay as they are, since readers look for them. */
+static void write_homonyms(rg_buffer *out, const rg_report *report)
+{
+    size_t count = 0;
+    rg_buffer label = {0};
+    for (size_t k = 0; k < report->items.length; k++) {
+        const rg_item *item = report->items.items[k];
+        for (size_t j = 0; j < count_own_labels(item); j++) {
+            label.length = 0;
+            rg_put_format(&label, "%s%.0zu", item->label, item->layout == RG_VECTOR ? j + 1 : 0);
+            if (rg_name_is_taken(report->cx, rg_buffer_text(&label)))
+                rg_put_format(out, "%s%s", count++ ? ", " : "# ", rg_buffer_text(&label));
+        }
+    }
+    rg_put(out, count ? ": the result where it labels a line, and the model's symbol in a formula\n"
+                      : "");
+    rg_buffer_clear(&label);
 }
 
 /* The definitions that the results use, so that the text stands by itself. */
@@ -91,6 +121,7 @@ void rg_write_text(rg_buffer *out, const rg_report *report)
     rg_report_display(&d, report, true);
     rg_report_arrange(&d, report);
     write_header(out, &d, report);
+    write_homonyms(out, report);
     write_aliases(out, &d, report);
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];
