@@ -19,7 +19,7 @@ export CC FLINT_PREFIX
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -Wformat=2 -Wundef -Wvla -Wwrite-strings -Wpointer-arith $(if $(WERROR),-Werror)
 # GCC misjudges the size of FLINT's arrays of one element, and warns about correct calls.
-FALSE_ALARMS := $(if $(findstring clang,$(shell $(CC) --version 2>&1)),, \
+FALSE_ALARMS := $(if $(findstring clang,$(shell $(CC) --version 2>&1 || true)),, \
     -Wno-stringop-overflow -Wno-stringop-overread)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
