@@ -43,12 +43,16 @@ RAYGYRO_API raygyro_model *raygyro_model_new(void);
 /* Accepts NULL. The model's reports stay valid. */
 RAYGYRO_API void raygyro_model_free(raygyro_model *model);
 
-/* Sets an option, with the value it has on the command line; a switch takes "true" or "false".
- * Reading the model looks at "set" and "force"; a command at "dissipation", "matrix",
- * "closed-form", "digits", "method" and "solve"; writing a report at "format", "only", "expand",
- * "standalone", "width" and "threads"; and all three at "limit". */
+/* Sets an option, with the name and the value that it has on the command line; a switch takes
+ * "true" or "false". "set" and "force" must come before the model is read. The others hold from
+ * the next call on. docs/library.md lists them. */
 RAYGYRO_API raygyro_status raygyro_model_option(raygyro_model *model, const char *name,
                                                 const char *value);
+
+/* The values of the options "format" and "method", the default first, and the names that "limit"
+ * takes; NULL past the last. With a `command`, such as "eval", only those that suit its function;
+ * with NULL, all. The text is static. */
+RAYGYRO_API const char *raygyro_option_choice(const char *command, const char *name, size_t index);
 
 /* Reads `length` bytes in the model language, once per model. `name` stands for the file in
  * diagnostics. Both are copied. */
@@ -88,8 +92,9 @@ RAYGYRO_API raygyro_status raygyro_split(raygyro_model *model, raygyro_report **
 RAYGYRO_API raygyro_status raygyro_eval(raygyro_model *model, const char *at,
                                         raygyro_report **report);
 
-/* The equations of motion by the model's "method", verified against Lagrange's. With a state `at`,
- * as in "x=1, x'=0.5", the accelerations and the multipliers there, each digit certified. */
+/* The equations of motion by the model's "method", verified against Lagrange's. If `at` is not
+ * NULL but a state, as in "x=1, x'=0.5", the accelerations and the multipliers there, each digit
+ * certified. */
 RAYGYRO_API raygyro_status raygyro_eom(raygyro_model *model, const char *at,
                                        raygyro_report **report);
 
@@ -99,8 +104,8 @@ RAYGYRO_API raygyro_status raygyro_analyze(raygyro_model *model, const char *at,
                                            raygyro_report **report);
 
 /* Decides the model's `expect` lines. With RAYGYRO_REFUTED or RAYGYRO_UNDECIDED there is a report
- * too. It has an entry for each claim, if there are any, under "claims", "lines", "verdicts"
- * ("proved", "refuted" or "undecided") and "notes" (lines that explain the verdict). */
+ * too. It has an entry for each claim under "claim", "line", "verdict" and "notes", the keys of a
+ * result in the program's JSON; the notes are whole lines in one text. Its only format is text. */
 RAYGYRO_API raygyro_status raygyro_check(raygyro_model *model, raygyro_report **report);
 
 /* Reports ------------------------------------------------------------------------------------ */
@@ -109,11 +114,16 @@ RAYGYRO_API raygyro_status raygyro_check(raygyro_model *model, raygyro_report **
 RAYGYRO_API void raygyro_report_free(raygyro_report *report);
 
 /* How many entries stand under a key of the JSON output, "version" apart: 1 for "R", n for "G", n*n
- * for "S" (by rows), 0 for a key that is absent. */
+ * for "S" (by rows), 0 for a key that is null or unknown. */
 RAYGYRO_API size_t raygyro_report_count(const raygyro_report *report, const char *key);
 
 /* One entry as text, or NULL if there is none. It lasts as long as the report. */
 RAYGYRO_API const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t index);
+
+/* The name of that entry where JSON has an object, as "x" under "accelerations"; otherwise NULL. It
+ * lasts as long as the report. */
+RAYGYRO_API const char *raygyro_report_name(const raygyro_report *report, const char *key,
+                                            size_t index);
 
 /* Hands the report to `sink` piece by piece, in the model's "format". A sink returns 0, or
  * anything else to stop the writing with RAYGYRO_FAILED. */

@@ -73,7 +73,8 @@ static void report_finding(rg_report *report, rg_finding *finding, finding_names
 
 /* Classes ------------------------------------------------------------------------------------ */
 
-static void report_positional(rg_report *report, const rg_model *model, const rg_expr *at_rest)
+/* False if the potential holds an integral. */
+static bool report_positional(rg_report *report, const rg_model *model, const rg_expr *at_rest)
 {
     rg_context *cx = report->cx;
     size_t n = model->velocities.length;
@@ -100,7 +101,7 @@ static void report_positional(rg_report *report, const rg_model *model, const rg
                     ? "it is not split, since its integral from `q = 0` does not exist"
                     : "it is not split, since the velocities are not the rates of the coordinates",
                 NULL);
-        return;
+        return true;
     }
     rg_report_results(report, (rg_item){.key = "positional_potential", .latex = "\\mathcal{U}"},
                       &split.U, 1)
@@ -117,6 +118,7 @@ static void report_positional(rg_report *report, const rg_model *model, const rg
         ->label = "this holds where";
     if (!split.proved)
         rg_report_remark(report, "this split holds an integral, and is not proved");
+    return split.proved;
 }
 
 /* The linearisation -------------------------------------------------------------------------- */
@@ -196,6 +198,18 @@ static rg_point read_equilibrium(rg_context *cx, rg_model *model, const char *te
     return given;
 }
 
+/* The keys do not depend on the model. */
+static void report_absences(rg_report *report)
+{
+    rg_report_or_absent(report, RG_ITEM_EXPRESSIONS,
+                        "positional_potential positional_circulatory inertia_matrix damping_matrix "
+                        "gyroscopic_matrix stiffness_matrix circulatory_matrix stable_witness");
+    rg_report_or_absent(report, RG_ITEM_EQUATIONS, "equilibrium");
+    rg_report_or_absent(report, RG_ITEM_WORD, "stable");
+    rg_report_or_absent(report, RG_ITEM_PROSE, "stable_reasons");
+    rg_report_or_absent(report, RG_ITEM_CONDITIONS, "positional_conditions stable_conditions");
+}
+
 static void report_analysis(rg_report *report, raygyro_model *handle, const void *at)
 {
     rg_context *cx = handle->cx;
@@ -217,11 +231,12 @@ static void report_analysis(rg_report *report, raygyro_model *handle, const void
                                    "it is dissipative exactly where"});
 
     const rg_expr *at_rest = rg_force_at_rest(cx, &force);
-    report_positional(report, model, at_rest);
+    bool closed = report_positional(report, model, at_rest);
     force.components = rg_sub_each(cx, force.components, at_rest, force.n);
-    rg_report_moving_force(
+    closed &= rg_report_moving_force(
         report, force, (rg_split_options){.long_forms = handle->options.long_forms},
         handle->options.dissipation, "the rest of the force, as its Rayleigh and gyroscopic parts");
+    rg_report_flag(report, "closed_form", closed);
     if (has_motion) {
         report_linearisation(report, model, given);
         finding = rg_decide_stable(cx, model, given);
@@ -232,6 +247,7 @@ static void report_analysis(rg_report *report, raygyro_model *handle, const void
                                                 : "rest at the origin is asymptotically stable",
                            "by the Hurwitz test it is stable where"});
     }
+    report_absences(report);
     rg_offer_definitions(report, model, NULL);
 }
 

@@ -51,9 +51,9 @@ static void report_claims(rg_report *report, raygyro_model *handle, const void *
     if (checker.split.obstacle.kind && !refutes_without_split(&checker))
         rg_explain_obstacle(cx, &checker.force, checker.split.obstacle);
 
-    rg_item *claims = rg_report_add(report, "claims", NULL, RG_ITEM_WORD, RG_VECTOR);
-    rg_item *lines = rg_report_add(report, "lines", NULL, RG_ITEM_WORD, RG_VECTOR);
-    rg_item *verdicts = rg_report_add(report, "verdicts", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_item *claims = rg_report_add(report, "claim", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_item *lines = rg_report_add(report, "line", NULL, RG_ITEM_WORD, RG_VECTOR);
+    rg_item *verdicts = rg_report_add(report, "verdict", NULL, RG_ITEM_WORD, RG_VECTOR);
     rg_item *notes = rg_report_add(report, "notes", NULL, RG_ITEM_WORD, RG_VECTOR);
     rg_claim_verdict worst = RG_CLAIM_PROVED;
     size_t line = 1;

@@ -253,6 +253,16 @@ static void report_proof(rg_report *report, const rg_equations *equations, const
     report->items.items[report->items.length - 1]->title = "proof";
 }
 
+/* The keys depend on the method and the options, and not on the model. */
+static void report_absences(rg_report *report)
+{
+    rg_report_or_absent(report, RG_ITEM_SYMBOLS, "independent");
+    rg_report_or_absent(report, RG_ITEM_EXPRESSIONS, "multipliers gyroscopic_terms");
+    if (rg_report_find(report, "appellian"))
+        rg_report_or_absent(report, RG_ITEM_EXPRESSIONS,
+                            "acceleration_energy_0 koenig_centre koenig_relative");
+}
+
 static void report_motion(rg_report *report, raygyro_model *handle, const void *data)
 {
     (void)data;
@@ -286,6 +296,7 @@ static void report_motion(rg_report *report, raygyro_model *handle, const void *
     }
     report_proof(report, &equations, method, proved);
     rg_report_conditions(report, "conditions", 0, assumed, NULL)->label = "they hold where";
+    report_absences(report);
     close_tangents(report);
     rg_offer_definitions(report, handle->model, NULL);
 }

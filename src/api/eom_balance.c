@@ -35,8 +35,9 @@ void rg_report_energy(rg_report *report, const rg_equations *equations)
 
 void rg_report_forces(rg_report *report, const rg_equations *equations, const rg_options *options)
 {
-    rg_report_moving_force(
+    bool closed = rg_report_moving_force(
         report, rg_moving_force(equations), (rg_split_options){.long_forms = options->long_forms},
         options->dissipation,
         "the applied force that depends on the velocities, as its Rayleigh and gyroscopic parts");
+    rg_report_flag(report, "closed_form", closed);
 }

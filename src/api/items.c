@@ -35,6 +35,14 @@ void rg_report_parts(rg_report *report, const rg_split *split, size_t n, bool di
     rg_report_expressions(report, "G", "G", RG_VECTOR, split->G, n);
 }
 
+void rg_report_convergence(rg_report *report, const rg_split *split)
+{
+    rg_report_flag(report, "may_diverge", split->may_diverge);
+    if (split->may_diverge)
+        rg_report_say(report, "the integral is not proved to converge at `@ = 0`",
+                      (rg_expr[]){rg_from_atom(report->cx, split->ray.s)});
+}
+
 static void add_condition(rg_item *item, rg_condition condition, bool along_ray)
 {
     rg_item_add_condition(item, condition.value, (rg_relation){condition.signs, along_ray});
@@ -104,22 +112,30 @@ rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *va
     return item;
 }
 
-void rg_report_moving_force(rg_report *report, rg_force force, rg_split_options how,
+static void report_no_split(rg_report *report, bool dissipation, const char *reason)
+{
+    rg_report_remark(report, "%s", reason);
+    rg_report_or_absent(report, RG_ITEM_EXPRESSIONS, dissipation ? "R dR D dD G" : "R dR G");
+    rg_report_or_absent(report, RG_ITEM_CONDITIONS, "split_conditions");
+    rg_report_flag(report, "may_diverge", false);
+}
+
+bool rg_report_moving_force(rg_report *report, rg_force force, rg_split_options how,
                             bool dissipation, const char *title)
 {
     rg_context *cx = report->cx;
     rg_attempt attempt = rg_try(cx);
     rg_split split = rg_split_force_with(cx, &force, how);
     if (rg_log_of(cx)->status == RAYGYRO_FAILED)
-        return;
+        return false;
     if (!rg_succeeded(cx, attempt) || split.obstacle.kind) {
         rg_facts_restore(cx, attempt.facts);
-        rg_report_remark(
-            report, "%s",
+        report_no_split(
+            report, dissipation,
             split.obstacle.kind
                 ? "the force that depends on the velocities has no split"
                 : "the split of the force that depends on the velocities was not found");
-        return;
+        return true;
     }
     report->velocities = memcpy(rg_arena_allocate(&report->arena, force.n, sizeof(rg_atom)),
                                 force.velocities, force.n * sizeof(rg_atom));
@@ -129,10 +145,12 @@ void rg_report_moving_force(rg_report *report, rg_force force, rg_split_options 
         "the split holds where";
     if (split.evidence != RG_PROVED)
         rg_report_remark(report, "this split holds an integral, and is not proved");
+    rg_report_convergence(report, &split);
     for (size_t k = first; k < report->items.length; k++) {
         rg_item *item = report->items.items[k];
         item->label = rg_all_are_zero(force.components, force.n) ? NULL : item->label;
         item->title = item->label ? title : NULL;
         title = item->label ? NULL : title;
     }
+    return split.evidence == RG_PROVED;
 }

@@ -12,12 +12,16 @@ void rg_report_names(rg_report *report, const rg_model *model);
 /* Expressions under the key, label, title, LaTeX and layout of `heading`. */
 rg_item *rg_report_results(rg_report *report, rg_item heading, const rg_expr *values, size_t count);
 
-/* The split of a part of the force, under the title; or a remark that says why there is none. */
-void rg_report_moving_force(rg_report *report, rg_force force, rg_split_options how,
+/* The split of a part of the force, under the title; or a remark that says why there is none.
+ * False if it holds an integral. */
+bool rg_report_moving_force(rg_report *report, rg_force force, rg_split_options how,
                             bool dissipation, const char *title);
 
 /* R or D, its gradient, and G. */
 void rg_report_parts(rg_report *report, const rg_split *split, size_t n, bool dissipation);
+
+/* The flag may_diverge, and a remark if it is set. */
+void rg_report_convergence(rg_report *report, const rg_split *split);
 
 /* Takes back the facts since `mark`, and states those that were required, with the split's
  * conditions along the ray. The facts from `first` up to the mark are stated as they are. The split

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "api/handles.h"
+#include "base/word_list.h"
 
 #define refuse(model, ...) rg_log_error(&(model)->log, (rg_span){0}, __VA_ARGS__)
 
@@ -170,6 +171,21 @@ static const option options[] = {
     {"closed-form", set_switch, offsetof(rg_options, long_forms), false, 0},
     {"matrix", set_switch, offsetof(rg_options, matrix), false, 0},
 };
+
+const char *raygyro_option_choice(const char *command, const char *name, size_t index)
+{
+    if (strcmp(name, "limit") == 0)
+        return index < RG_LIMIT_COUNT ? rg_limit_table[index].name : NULL;
+    if (strcmp(name, "method") == 0 && (!command || strcmp(command, "eom") == 0))
+        for (const rg_method *method = rg_methods; method->name; method++)
+            if (index-- == 0)
+                return method->name;
+    if (strcmp(name, "format") == 0)
+        for (const rg_format *format = rg_formats; format->name; format++)
+            if ((!command || rg_is_among(command, format->commands)) && index-- == 0)
+                return format->name;
+    return NULL;
+}
 
 raygyro_status raygyro_model_option(raygyro_model *model, const char *name, const char *value)
 {

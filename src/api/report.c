@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "api/handles.h"
+#include "base/word_list.h"
 #include "expr/sign.h"
 #include "model/looks.h"
 #include "print/selection.h"
@@ -115,10 +116,30 @@ const char *raygyro_report_entry(raygyro_report *report, const char *key, size_t
     return item->spelt[index];
 }
 
+const char *raygyro_report_name(const raygyro_report *report, const char *key, size_t index)
+{
+    const rg_item *item = rg_report_find(&report->report, key);
+    return item && index < item->names.length ? item->names.items[index].key : NULL;
+}
+
+static void require_format(rg_log *log, const rg_format *format, const char *command)
+{
+    if (rg_is_among(command, format->commands))
+        return;
+    rg_buffer names = {0};
+    const char *name;
+    for (size_t k = 0; (name = raygyro_option_choice(command, "format", k)); k++)
+        rg_put_format(&names, "%s%s", k ? ", " : "", name);
+    rg_log_error(log, (rg_span){0}, "%s has no format '%s'\nits formats are %s", command,
+                 format->name, rg_buffer_text(&names));
+    rg_buffer_clear(&names);
+}
+
 raygyro_status raygyro_report_write(raygyro_report *report, raygyro_sink *sink, void *user)
 {
     raygyro_model *owner = report->owner;
     rg_log_reset(&owner->log);
+    require_format(&owner->log, owner->options.format, report->report.command);
     rg_scope scope = rg_enter(owner->cx);
     rg_buffer out = {.sink = sink, .user = user};
     rg_report part = rg_report_select(&report->report, owner->options.only);

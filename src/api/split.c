@@ -53,11 +53,7 @@ static void report_evidence(rg_report *report, const rg_split *split, const rg_o
                          split->withheld);
     else if (split->evidence != RG_PROVED)
         rg_report_remark(report, "no closed form was found for the integral");
-    if (split->may_diverge) {
-        rg_report_flag(report, "may_diverge", true);
-        rg_report_say(report, "the integral is not proved to converge at `@ = 0`",
-                      (rg_expr[]){rg_from_atom(report->cx, split->ray.s)});
-    }
+    rg_report_convergence(report, split);
     rg_buffer sentence = {0};
     rg_put_format(&sentence, "`F = %s + G`, %sand `<G,v> = 0`: %s",
                   options->dissipation ? "-dD/dv" : "dR/dv", options->matrix ? "`G = S v`, " : "",

@@ -28,15 +28,14 @@ static void note_status(run *r, raygyro_status status)
 
 static void note_claims(run *r, const char *name, raygyro_report *report)
 {
-    for (size_t k = 0; k < raygyro_report_count(report, "claims"); k++) {
+    for (size_t k = 0; k < raygyro_report_count(report, "claim"); k++) {
         cli_outcome outcome = CLI_PROVED;
         while (outcome < CLI_UNDECIDED &&
-               strcmp(cli_outcome_names[outcome], raygyro_report_entry(report, "verdicts", k)) != 0)
+               strcmp(cli_outcome_names[outcome], raygyro_report_entry(report, "verdict", k)) != 0)
             outcome++;
-        cli_findings_add(&r->findings, outcome, name,
-                         strtoul(raygyro_report_entry(report, "lines", k), NULL, 10),
-                         raygyro_report_entry(report, "claims", k),
-                         raygyro_report_entry(report, "notes", k));
+        cli_findings_add(
+            &r->findings, outcome, name, strtoul(raygyro_report_entry(report, "line", k), NULL, 10),
+            raygyro_report_entry(report, "claim", k), raygyro_report_entry(report, "notes", k));
     }
 }
 
@@ -73,7 +72,7 @@ static void check_model(void *user, const char *path, bool named)
     raygyro_model *model = raygyro_model_new();
     raygyro_report *report = NULL;
     cli_input input;
-    cli_configure(model, r->request, "format");
+    cli_configure(model, r->request);
     raygyro_status status = cli_input_open(&input, r->request, path);
     if (status == RAYGYRO_OK) {
         r->output_is_a_model =
@@ -86,7 +85,7 @@ static void check_model(void *user, const char *path, bool named)
         status = cli_relay(model, raygyro_check(model, &report));
     if (!report)
         note_failure(r, input.name, model, input.error);
-    else if (raygyro_report_count(report, "claims"))
+    else if (raygyro_report_count(report, "claim"))
         note_claims(r, input.name, report);
     else
         status = note_no_claims(r, input.name, named);
@@ -115,19 +114,15 @@ static raygyro_status deliver(run *r, cli_findings_writer *write)
 static raygyro_status try_options(const cli_request *request)
 {
     raygyro_model *model = raygyro_model_new();
-    raygyro_status status = cli_configure(model, request, "format");
+    raygyro_status status = cli_configure(model, request);
     raygyro_model_free(model);
     return status;
 }
 
 raygyro_status cli_check(const cli_request *request)
 {
-    const char *format = "text";
-    for (size_t k = 0; k < request->setting_count; k++)
-        if (strcmp(request->settings[k].name, "format") == 0)
-            format = request->settings[k].value;
-    cli_findings_writer *write = cli_findings_format(format);
-    if (!write || try_options(request) != RAYGYRO_OK)
+    const char *format = request->format ? request->format : "text";
+    if (try_options(request) != RAYGYRO_OK)
         return RAYGYRO_INVALID;
 
     run r = {.request = request};
@@ -144,7 +139,7 @@ raygyro_status cli_check(const cli_request *request)
         r.status = RAYGYRO_INVALID;
     } else if (r.findings.count > 1 || !r.findings.totals[CLI_BAD_FILE] ||
                strcmp(format, "text") != 0) {
-        note_status(&r, deliver(&r, write));
+        note_status(&r, deliver(&r, cli_findings_format(format)));
     }
     cli_findings_clear(&r.findings);
     return r.status;

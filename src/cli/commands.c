@@ -1,5 +1,9 @@
 #include "commands.h"
 
+#include <string.h>
+
+#include "findings.h"
+
 static raygyro_status split(raygyro_model *model, const char *at, raygyro_report **report)
 {
     (void)at;
@@ -10,6 +14,7 @@ const cli_command cli_commands[] = {
     {
         .name = "split",
         .run = split,
+        .operands = "MODEL",
         .phase = "splitting and verifying",
         .summary = "print R, dR/dv and G, verified exactly",
         .description = "Splits a force F(q,v) into dR/dv + G, where G does no work: <G,v> = 0.\n"
@@ -23,11 +28,16 @@ const cli_command cli_commands[] = {
                     "  raygyro split ship.force --set m=25 -f json -o ship.json\n"
                     "      A model from a file, with one parameter fixed, saved as JSON.\n"
                     "  raygyro split ship.force -f latex --standalone --only R,G -o ship.tex\n"
-                    "      Two of the results, typeset as a whole document.\n",
+                    "      Two of the results, typeset as a whole document.\n"
+                    "  raygyro split ship.force -f numpy -o ship.py\n"
+                    "      Numeric functions for R, dR/dv and G.\n"
+                    "  raygyro split ship.force -f check -o pinned.force\n"
+                    "      The model with its results as claims, for check.\n",
     },
     {
         .name = "eval",
         .run = raygyro_eval,
+        .operands = "MODEL --at POINT",
         .phase = "certifying digits",
         .summary = "print F, R, dR/dv, G and the power at a point",
         .description = "Prints the split at one point as decimals. Every digit shown is right.\n"
@@ -38,12 +48,12 @@ const cli_command cli_commands[] = {
     {
         .name = "eom",
         .run = raygyro_eom,
+        .operands = "MODEL",
         .phase = "deriving and verifying",
         .summary = "derive the equations of motion, verified exactly",
         .description =
             "Derives the equations of motion of a model that has a kinetic or particle line.\n"
-            "The methods are lagrange (the default), maggi, voronets, chaplygin, hamel,\n"
-            "volterra, appell, hamilton, canonical and chaplygin-canonical.\n",
+            "With --at, prints the accelerations and the multipliers at that state.\n",
         .examples = "  raygyro eom -e \"coordinates a; particle m at l*[sin(a), -cos(a)]; "
                     "potential -m*g*l*cos(a)\"\n"
                     "      A pendulum, by Lagrange's method.\n"
@@ -54,20 +64,23 @@ const cli_command cli_commands[] = {
     {
         .name = "analyze",
         .run = raygyro_analyze,
+        .operands = "MODEL",
         .phase = "analysing",
-        .summary = "print the power, classes of force, dissipativity and stability",
+        .summary = "decide dissipativity and stability; classify forces",
         .description =
             "Says whether a force drains energy, and whether a system comes to rest. Each\n"
-            "verdict is proved, refuted with a witness, or undecided with the reason.\n",
+            "verdict is proved, refuted with a witness, or undecided with the reason.\n"
+            "The point of rest is the origin, or the position that --at gives.\n",
         .examples = "  raygyro analyze -e 'F = [-a*v1 + b*v2, -d*v2]'\n"
                     "      The conditions under which a damping matrix dissipates.\n",
     },
     {
         .name = "check",
+        .operands = "PATH...",
         .phase = "checking",
-        .summary = "decide the expect lines of files, and of folders of .force files",
+        .summary = "decide the expect lines of files and folders",
         .description = "Proves or refutes each claim, and shows where a wrong one goes wrong.\n"
-                       "It takes any number of files and folders.\n",
+                       "A PATH is a MODEL, or a folder of .force files.\n",
         .examples = "  raygyro check -e 'F = -c*v; expect D = c*v^2/2'\n"
                     "      Prove a hand derivation.\n"
                     "  raygyro check derivations/ -f junit -o report.xml\n"
@@ -75,3 +88,10 @@ const cli_command cli_commands[] = {
     },
     {0},
 };
+
+const char *cli_choice(const cli_command *command, const char *option, size_t index)
+{
+    if (command && !command->run && strcmp(option, "format") == 0)
+        return cli_findings_format_name(index);
+    return raygyro_option_choice(command ? command->name : NULL, option, index);
+}

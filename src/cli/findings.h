@@ -32,7 +32,10 @@ void cli_findings_clear(cli_findings *findings);
 
 typedef void cli_findings_writer(FILE *out, const cli_findings *findings);
 
-/* NULL, with an error, if there is no such format. */
+/* NULL past the last. */
+const char *cli_findings_format_name(size_t index);
+
+/* NULL if there is no such format. */
 cli_findings_writer *cli_findings_format(const char *name);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "escape.h"
 #include "findings.h"
-#include "messages.h"
 
 static void put(FILE *out, const char *text, cli_quoting quoting)
 {
@@ -66,12 +65,13 @@ static void write_json(FILE *out, const cli_findings *all)
 {
     fputs("{\n  \"version\": 1,\n  \"results\": [", out);
     for (const cli_finding *f = all->items; f < all->items + all->count; f++) {
+        bool bad = f->outcome == CLI_BAD_FILE;
         fprintf(out, "%s\n    {\"file\": \"", f == all->items ? "" : ",");
         put(out, f->file, CLI_JSON);
-        fprintf(out, "\", \"line\": %lu, \"verdict\": \"%s\", \"%s\": \"", f->line,
-                cli_outcome_names[f->outcome], f->outcome == CLI_BAD_FILE ? "message" : "claim");
+        fprintf(out, "\", \"line\": %lu, \"verdict\": \"%s\", \"claim\": %s\"", f->line,
+                cli_outcome_names[f->outcome], bad ? "null, \"message\": " : "");
         put(out, f->subject, CLI_JSON);
-        fputs("\", \"notes\": [", out);
+        fprintf(out, "\", %s\"notes\": [", bad ? "" : "\"message\": null, ");
         put_notes(out, f->notes, (framing){"\"", ", ", "\"", CLI_JSON});
         fputs("]}", out);
     }
@@ -125,17 +125,24 @@ static void write_junit(FILE *out, const cli_findings *all)
     fputs("  </testsuite>\n</testsuites>\n", out);
 }
 
+static const struct {
+    const char *name;
+    cli_findings_writer *write;
+} formats[] = {{"text", write_text},
+               {"json", write_json},
+               {"tap", write_tap},
+               {"junit", write_junit},
+               {NULL, NULL}};
+
+const char *cli_findings_format_name(size_t index)
+{
+    return index < sizeof formats / sizeof *formats ? formats[index].name : NULL;
+}
+
 cli_findings_writer *cli_findings_format(const char *name)
 {
-    static const struct {
-        const char *name;
-        cli_findings_writer *write;
-    } formats[] = {
-        {"text", write_text}, {"json", write_json}, {"tap", write_tap}, {"junit", write_junit}};
-    for (size_t k = 0; k < sizeof formats / sizeof *formats; k++)
-        if (strcmp(name, formats[k].name) == 0)
-            return formats[k].write;
-    cli_error("check has no format '%s'", name);
-    cli_hint("its formats are text, json, tap, junit");
-    return NULL;
+    size_t k = 0;
+    while (formats[k].name && strcmp(name, formats[k].name) != 0)
+        k++;
+    return formats[k].write;
 }

@@ -1,8 +1,10 @@
 #include "help.h"
 
+#include <string.h>
+
 #include "options.h"
 
-enum { SUMMARY_COLUMN = 26 };
+enum { SUMMARY_COLUMN = 26, LINE_WIDTH = 80 };
 
 static void end_row(FILE *out, int column, const char *summary)
 {
@@ -34,9 +36,28 @@ static void print_options(FILE *out, const cli_command *command)
     }
 }
 
+/* The completion for bash reads these lists. */
+static void print_choices(FILE *out, const char *title, const cli_command *command,
+                          const char *option)
+{
+    const char *choice;
+    int column = LINE_WIDTH;
+    for (size_t k = 0; (choice = cli_choice(command, option, k)); k++) {
+        if (k)
+            column += fprintf(out, ",");
+        else
+            fprintf(out, "\n%s:", title);
+        if (column + (int)strlen(choice) + 2 > LINE_WIDTH)
+            column = fprintf(out, "\n ") - 1;
+        column += fprintf(out, " %s", choice);
+    }
+    fputs(cli_choice(command, option, 0) ? "\n" : "", out);
+}
+
 void cli_help_print(FILE *out, const cli_command *command)
 {
-    fprintf(out, "Usage: raygyro %s [OPTION]... MODEL\n\n", command ? command->name : "COMMAND");
+    fprintf(out, "Usage: raygyro %s [OPTION]... %s\n\n", command ? command->name : "COMMAND",
+            command ? command->operands : "MODEL");
     if (command)
         fprintf(out, "%s\nExamples:\n%s", command->description, command->examples);
     else
@@ -47,10 +68,11 @@ void cli_help_print(FILE *out, const cli_command *command)
           "  F = [-c*x' + eps*y'^2, -eps*x'*y']\n",
           out);
     print_options(out, command);
-    fputs("\nFormats: text, json, latex; exact for sympy, mathematica; numeric code for c,\n"
-          "numpy, matlab; check, the model with its results as claims. The command check\n"
-          "has text, json, tap and junit.\n",
-          out);
+    print_choices(out, "Formats", command, "format");
+    print_choices(out, "Methods", command, "method");
+    print_choices(out, "Limits", command, "limit");
+    if (!command)
+        fputs("\n'raygyro COMMAND --help' shows the options and formats of one command.\n", out);
     fputs("\nExit status: 0 done, 1 a claim is false, 2 wrong usage or model, 3 over a limit,\n"
           "4 not proved or not certified, 5 output could not be written or an internal\n"
           "check failed. See 'man raygyro'.\n",

@@ -46,7 +46,7 @@ static raygyro_status run_command(const cli_request *request)
         return cli_check(request);
     raygyro_model *model = raygyro_model_new();
     cli_input input;
-    raygyro_status status = cli_configure(model, request, NULL);
+    raygyro_status status = cli_configure(model, request);
     if (status == RAYGYRO_OK)
         status = cli_input_open(&input, request, request->paths[0]);
     if (status == RAYGYRO_OK) {

@@ -8,6 +8,7 @@ typedef enum {
     CLI_FOR_LIBRARY, /* handed to raygyro_model_option, which knows what it means */
     CLI_EXPRESSION,
     CLI_AT,
+    CLI_FORMAT,
     CLI_OUTPUT,
     CLI_MAX_MEMORY,
     CLI_HELP,

@@ -1,5 +1,6 @@
 #include "request.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -79,6 +80,9 @@ static bool apply(cli_request *request, const cli_option *option, const char *va
             return false;
         }
         request->at = value;
+        break;
+    case CLI_FORMAT:
+        request->format = value;
         break;
     case CLI_OUTPUT:
         request->output_path = value;
@@ -165,6 +169,23 @@ static bool options_suit_command(const cli_request *request)
     return true;
 }
 
+/* A wrong one is refused before the work, and not when the report is written. */
+static bool format_suits_command(const cli_request *request)
+{
+    if (!request->format || !request->command)
+        return true;
+    char names[256] = "";
+    const char *name;
+    for (size_t k = 0; (name = cli_choice(request->command, "format", k)); k++) {
+        if (strcmp(name, request->format) == 0)
+            return true;
+        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", k ? ", " : "", name);
+    }
+    cli_error("%s has no format '%s'", request->command->name, request->format);
+    cli_hint("its formats are %s", names);
+    return false;
+}
+
 bool cli_request_parse(cli_request *request, int argc, char **argv)
 {
     *request = (cli_request){.settings = flint_calloc((size_t)argc + 1, sizeof(cli_setting))};
@@ -178,7 +199,7 @@ bool cli_request_parse(cli_request *request, int argc, char **argv)
         else if (!(is_option ? take_option(request, &cursor) : take_operand(request, word)))
             return false;
     }
-    return options_suit_command(request);
+    return options_suit_command(request) && format_suits_command(request);
 }
 
 void cli_request_clear(cli_request *request)
@@ -187,14 +208,16 @@ void cli_request_clear(cli_request *request)
     flint_free(request->paths);
 }
 
-raygyro_status cli_configure(raygyro_model *model, const cli_request *request, const char *except)
+raygyro_status cli_configure(raygyro_model *model, const cli_request *request)
 {
     /* The library starts no thread unasked. */
     raygyro_status status = raygyro_model_option(model, "threads", "2");
     for (size_t k = 0; k < request->setting_count && status == RAYGYRO_OK; k++) {
         cli_setting setting = request->settings[k];
-        if (!except || strcmp(setting.name, except) != 0)
-            status = cli_relay(model, raygyro_model_option(model, setting.name, setting.value));
+        status = cli_relay(model, raygyro_model_option(model, setting.name, setting.value));
     }
+    /* check writes its findings itself. */
+    if (status == RAYGYRO_OK && request->format && request->command->run)
+        status = cli_relay(model, raygyro_model_option(model, "format", request->format));
     return status;
 }

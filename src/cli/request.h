@@ -17,6 +17,7 @@ typedef struct {
     size_t path_count;
     const char *model_text; /* in place of paths */
     const char *output_path, *at;
+    const char *format; /* one that the command has */
     size_t max_memory;
     bool help, version;
     cli_setting *settings; /* for raygyro_model_option, in order */
@@ -28,7 +29,7 @@ typedef struct {
 bool cli_request_parse(cli_request *request, int argc, char **argv);
 void cli_request_clear(cli_request *request);
 
-/* Hands the settings to the model, but for those called `except`, which may be NULL. */
-raygyro_status cli_configure(raygyro_model *model, const cli_request *request, const char *except);
+/* Hands the settings to the model. */
+raygyro_status cli_configure(raygyro_model *model, const cli_request *request);
 
 #endif

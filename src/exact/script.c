@@ -82,7 +82,8 @@ static void write_entries(rg_script *s, const rg_item *item)
 
 static bool is_assigned(const rg_item *item)
 {
-    return item->key && item->kind != RG_ITEM_REMARK && item->kind != RG_ITEM_PROSE;
+    return item->key && !item->is_absent && item->kind != RG_ITEM_REMARK &&
+           item->kind != RG_ITEM_PROSE;
 }
 
 static void write_item(rg_script *s, const rg_item *item, const char *identifier)

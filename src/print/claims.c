@@ -30,9 +30,9 @@ void rg_write_claims(rg_buffer *out, const rg_report *report)
     size_t count = 0;
     for (size_t k = 0; k < report->items.length; k++)
         count += can_be_claimed(report, report->items.items[k]);
-    if (!report->write_model || !count) {
+    if (!count) {
         rg_log_error(rg_log_of(report->cx), (rg_span){0},
-                     "the format check needs a split with a result in closed form\n"
+                     "the format check needs a result in closed form\n"
                      "a closed form that was left out for its length comes with --closed-form");
         return;
     }

@@ -40,6 +40,10 @@ static void write_entries(rg_buffer *out, rg_display *d, const rg_item *item, si
 static void write_item(rg_buffer *out, rg_display *d, const rg_item *item)
 {
     size_t length = rg_item_length(item);
+    if (item->is_absent) {
+        rg_put(out, "null");
+        return;
+    }
     if (item->layout != RG_MATRIX || !length) {
         write_entries(out, d, item, 0, length);
         return;

@@ -118,12 +118,29 @@ void rg_report_remark(rg_report *report, const char *format, ...)
     rg_buffer_clear(&text);
 }
 
+void rg_report_or_absent(rg_report *report, rg_item_kind kind, const char *keys)
+{
+    for (size_t length; *keys; keys += length + (keys[length] == ' ')) {
+        length = strcspn(keys, " ");
+        const char *key = rg_arena_text(&report->arena, keys, length);
+        if (!rg_report_find(report, key))
+            rg_report_add(report, key, NULL, kind, RG_SCALAR)->is_absent = true;
+    }
+}
+
+const char *rg_item_label(const rg_item *item)
+{
+    if (item->label || item->is_absent || !rg_item_is_result(item) || item->layout == RG_NAMED)
+        return item->label;
+    return item->layout == RG_GRADIENT ? item->key + 1 : item->key;
+}
+
 void rg_report_alias(rg_report *report, const char *name, rg_expr value)
 {
     for (size_t k = 0; k < report->items.length; k++) {
-        const rg_item *item = report->items.items[k];
-        size_t length = item->label ? strlen(item->label) : 0;
-        if (length && strncmp(name, item->label, length) == 0 &&
+        const char *label = rg_item_label(report->items.items[k]);
+        size_t length = label ? strlen(label) : 0;
+        if (length && strncmp(name, label, length) == 0 &&
             !name[length + strspn(name + length, "0123456789")])
             return;
     }
@@ -147,9 +164,11 @@ const rg_expr *rg_sentence_values(const rg_item *item, size_t k)
 
 rg_item *rg_report_find(const rg_report *report, const char *key)
 {
-    for (size_t k = 0; k < report->items.length; k++)
-        if (report->items.items[k]->key && strcmp(report->items.items[k]->key, key) == 0)
-            return report->items.items[k];
+    for (size_t k = 0; k < report->items.length; k++) {
+        rg_item *item = report->items.items[k];
+        if (item->key && !item->is_absent && strcmp(item->key, key) == 0)
+            return item;
+    }
     return NULL;
 }
 

@@ -38,6 +38,7 @@ typedef struct {
     const char *title; /* words that introduce it, as "mass matrix"; or NULL */
     rg_item_kind kind;
     rg_layout layout;
+    bool is_absent; /* this model has no such thing; JSON says null, and other formats nothing */
     size_t columns;
     rg_list lefts, values;
     RG_ARRAY(const char *) texts;
@@ -97,6 +98,9 @@ void rg_report_word(rg_report *report, const char *key, const char *word);
 void rg_report_flag(rg_report *report, const char *key, bool flag);
 void rg_report_remark(rg_report *report, const char *format, ...) RG_PRINTF(2, 3);
 
+/* Adds as absent those of `keys` that the report lacks. They have a space between each two. */
+void rg_report_or_absent(rg_report *report, rg_item_kind kind, const char *keys);
+
 void rg_item_add_text(rg_report *report, rg_item *item, const char *text);
 void rg_item_add_name(rg_report *report, rg_item *item, rg_entry_name name);
 void rg_item_add_equation(rg_item *item, rg_expr left, rg_expr right);
@@ -119,10 +123,15 @@ static inline size_t rg_item_length(const rg_item *item)
     return item->texts.length ? item->texts.length : item->values.length;
 }
 
+/* NULL if there is none, or it is absent. */
 rg_item *rg_report_find(const rg_report *report, const char *key);
 
 /* Expressions, equations or numbers. */
 bool rg_item_is_result(const rg_item *item);
+
+/* Its label, or the one that a hidden result takes when it is asked for. A hidden table takes
+ * none: a sentence gives its entries. */
+const char *rg_item_label(const rg_item *item);
 
 /* What the @ of sentence k stand for. */
 const rg_expr *rg_sentence_values(const rg_item *item, size_t k);

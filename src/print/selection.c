@@ -1,35 +1,67 @@
 #include "print/selection.h"
 
+#include <stdio.h>
+
+#include "base/word_list.h"
+
 #define SEPARATORS ", "
 
-static bool can_be_chosen(const rg_item *item)
+static void refuse_key(const rg_report *report, const char *key)
 {
-    return rg_item_is_result(item) && item->key && item->label;
+    static const struct {
+        const char *command, *keys, *flag;
+    } on_request[] = {{NULL, "D dD", "--dissipation"},
+                      {"split", "S", "--matrix"},
+                      {"eom", "accelerations rates", "--solve"}};
+    rg_buffer hint = {0};
+    for (size_t k = 0; k < RG_COUNT(on_request); k++)
+        if (rg_is_among(key, on_request[k].keys) &&
+            (!on_request[k].command || strcmp(on_request[k].command, report->command) == 0))
+            rg_put_format(&hint, "%s comes with %s; ", key, on_request[k].flag);
+    const char *lead = "the results here are ";
+    for (size_t k = 0; k < report->items.length; k++) {
+        const rg_item *item = report->items.items[k];
+        if (item->key && rg_item_is_result(item) && !item->is_absent) {
+            rg_put_format(&hint, "%s%s", lead, item->key);
+            lead = ", ";
+        }
+    }
+    rg_log_error(rg_log_of(report->cx), (rg_span){0}, "--only: there is no result '%s'\n%s", key,
+                 hint.length ? rg_buffer_text(&hint) : "there are none here");
+    rg_buffer_clear(&hint);
 }
 
-static void refuse_key(const rg_report *report, const char *key, size_t length)
-{
-    rg_buffer keys = {0};
-    for (size_t k = 0; k < report->items.length; k++)
-        if (can_be_chosen(report->items.items[k]))
-            rg_put_format(&keys, "%s%s", keys.length ? ", " : "", report->items.items[k]->key);
-    rg_log_error(rg_log_of(report->cx), (rg_span){0},
-                 "--only: there is no result '%.*s'\nthe results here are %s", (int)length, key,
-                 keys.length ? rg_buffer_text(&keys) : "none");
-    rg_buffer_clear(&keys);
-}
-
-static void choose(bool *chosen, const rg_report *report, const char *key, size_t length)
+static void choose(bool *chosen, const rg_report *report, const char *key)
 {
     for (size_t k = 0; k < report->items.length; k++) {
         const rg_item *item = report->items.items[k];
-        if (can_be_chosen(item) && strlen(item->key) == length &&
-            strncmp(item->key, key, length) == 0) {
+        if (item->key && strcmp(item->key, key) == 0) {
             chosen[k] = true;
             return;
         }
     }
-    refuse_key(report, key, length);
+    refuse_key(report, key);
+}
+
+/* What is asked for by name is shown, though it is 0 or stands behind D. */
+static rg_item *shown(rg_context *cx, const rg_item *item)
+{
+    rg_item *copy = rg_scratch(cx, 1, sizeof *copy);
+    *copy = *item;
+    copy->label = rg_item_label(item);
+    return copy;
+}
+
+static rg_item *remark_on_absence(rg_context *cx, const char *key)
+{
+    rg_item *item = rg_scratch(cx, 1, sizeof *item);
+    *item = (rg_item){.label = "", .kind = RG_ITEM_REMARK};
+    item->texts.items = rg_scratch(cx, 1, sizeof(char *));
+    static const char words[] = ": not given for this model and these options";
+    char *text = rg_scratch(cx, strlen(key) + sizeof words, 1);
+    snprintf(text, strlen(key) + sizeof words, "%s%s", key, words);
+    item->texts.items[item->texts.length++] = text;
+    return item;
 }
 
 rg_report rg_report_select(const rg_report *report, const char *only)
@@ -41,14 +73,20 @@ rg_report rg_report_select(const rg_report *report, const char *only)
     only += strspn(only, SEPARATORS);
     do {
         size_t length = strcspn(only, SEPARATORS);
-        choose(chosen, report, only, length);
+        choose(chosen, report, memcpy(rg_scratch(report->cx, length + 1, 1), only, length));
         only += length + strspn(only + length, SEPARATORS);
     } while (*only);
 
-    part.items.items = rg_scratch(report->cx, report->items.length, sizeof(rg_item *));
+    part.items.items = rg_scratch(report->cx, 2 * report->items.length, sizeof(rg_item *));
     part.items.length = 0;
-    for (size_t k = 0; k < report->items.length; k++)
-        if (chosen[k] || !rg_item_is_result(report->items.items[k]))
-            part.items.items[part.items.length++] = report->items.items[k];
+    for (size_t k = 0; k < report->items.length; k++) {
+        rg_item *item = report->items.items[k];
+        if (!rg_item_is_result(item))
+            part.items.items[part.items.length++] = item;
+        else if (chosen[k])
+            part.items.items[part.items.length++] = shown(report->cx, item);
+        if (chosen[k] && item->is_absent)
+            part.items.items[part.items.length++] = remark_on_absence(report->cx, item->key);
+    }
     return part;
 }

@@ -58,3 +58,18 @@ Test(api_options, a_switch_can_be_turned_off_again)
     cr_expect_eq(raygyro_report_count(report, "S"), 0);
     raygyro_report_free(report);
 }
+
+Test(api_options, every_choice_that_is_offered_is_taken)
+{
+    static const char *const names[] = {"format", "method"};
+    raygyro_model *model = raygyro_model_new();
+    const char *choice;
+    for (size_t k = 0; k < RG_COUNT(names); k++)
+        for (size_t j = 0; (choice = raygyro_option_choice(NULL, names[k], j)); j++)
+            cr_expect_eq(raygyro_model_option(model, names[k], choice), RAYGYRO_OK, "%s", choice);
+    raygyro_model_free(model);
+    cr_expect_str_eq(raygyro_option_choice("eom", "method", 0), "lagrange");
+    cr_expect_str_eq(raygyro_option_choice(NULL, "limit", 0), "input");
+    cr_expect_null(raygyro_option_choice("split", "method", 0));
+    cr_expect_null(raygyro_option_choice(NULL, "digits", 0));
+}

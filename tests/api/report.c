@@ -93,3 +93,35 @@ Test(api_report, a_refused_split_can_be_tried_again_under_a_higher_limit)
     cr_expect_str_eq(raygyro_report_entry(report, "R", 0), "v1^11");
     raygyro_report_free(report);
 }
+
+Test(api_report, the_entries_of_an_object_have_names)
+{
+    raygyro_model *model = model_of("F = -v - v^3", NULL);
+    raygyro_report *report;
+    cr_assert_eq(raygyro_analyze(model, NULL, &report), RAYGYRO_OK);
+    cr_expect_str_eq(raygyro_report_name(report, "power_by_degree", 1), "4");
+    cr_expect_null(raygyro_report_name(report, "power_by_degree", 2));
+    cr_expect_null(raygyro_report_name(report, "G", 0));
+    cr_expect_null(raygyro_report_name(report, "stable_witness", 0));
+    cr_expect_eq(raygyro_report_count(report, "stable"), 0);
+    raygyro_report_free(report);
+    raygyro_model_free(model);
+}
+
+Test(api_report, a_check_has_the_keys_of_a_result_in_json_and_is_written_only_as_text)
+{
+    raygyro_model *model = model_of("F = v\nexpect R = v", NULL);
+    raygyro_report *report;
+    cr_assert_eq(raygyro_check(model, &report), RAYGYRO_REFUTED);
+    cr_expect_str_eq(raygyro_report_entry(report, "claim", 0), "expect R = v");
+    cr_expect_str_eq(raygyro_report_entry(report, "line", 0), "2");
+    cr_expect_str_eq(raygyro_report_entry(report, "verdict", 0), "refuted");
+    cr_expect(strstr(raygyro_report_entry(report, "notes", 0), "missing"));
+    rg_buffer text = {0};
+    raygyro_model_option(model, "format", "json");
+    cr_expect_eq(raygyro_report_write(report, append_to_buffer, &text), RAYGYRO_INVALID);
+    cr_expect(strstr(diagnosis(model), "its formats are text"));
+    cr_expect_eq(text.length, 0);
+    raygyro_report_free(report);
+    raygyro_model_free(model);
+}

@@ -42,9 +42,10 @@ Test(cli_check, an_undecided_claim_is_exit_4)
 
 Test(cli_check, names_and_claims_stay_text_in_every_format)
 {
-    expect_output(ODD_FILE "raygyro check . -f json | sed -n 4p",
-                  "    {\"file\": \"./a\\\"<&#.force\", \"line\": 1, \"verdict\": \"proved\", "
-                  "\"claim\": \"expect R = $\\\\frac{v^2}{2}$\", \"notes\": []}\n");
+    expect_output(
+        ODD_FILE "raygyro check . -f json | sed -n 4p",
+        "    {\"file\": \"./a\\\"<&#.force\", \"line\": 1, \"verdict\": \"proved\", "
+        "\"claim\": \"expect R = $\\\\frac{v^2}{2}$\", \"message\": null, \"notes\": []}\n");
     expect_output(ODD_FILE "raygyro check . -f tap | sed 3q",
                   "TAP version 13\n1..1\n"
                   "ok 1 - ./a\"<&\\#.force:1: proved: expect R = $\\\\frac{v^2}{2}$\n");
@@ -74,6 +75,17 @@ Test(cli_check, a_snapshot_passes_and_replaces_the_old_claims)
         "raygyro split -f check --dissipation --set c=2 --force H -e 'functions a(q1);"
         "assume k > 0; F = [v1, v2]; H = [-c*a*v2, -sgn(v1 - k)]' | raygyro check | tail -1",
         "3 proved, 0 refuted, 0 undecided in 1 file\n");
+}
+
+Test(cli_check, a_snapshot_with_a_setting_keeps_the_symbols_and_every_line_of_the_model)
+{
+    expect_output("printf '%s\\n' 'coordinates x # surge ...' 'functions a(x)' 'U = abs(xdot)' "
+                  "'latex x = $\\xi$, k = $\\kappa$, c = $c^{*}$, a = $\\alpha$' 'F = -k*U*xdot - "
+                  "c*a*xdot' >m;"
+                  "raygyro split m --set c=2 -f check >s; raygyro check s | tail -1;"
+                  "sed -n '2,6s/^# //p' s | cmp - m; grep ^latex s",
+                  "3 proved, 0 refuted, 0 undecided in 1 file\n"
+                  "latex x = $\\xi$\nlatex k = $\\kappa$\nlatex a = $\\alpha$\n");
 }
 
 /* 64000 terms, which are spelt in several stretches at once. */

@@ -101,8 +101,38 @@ Test(cli_usage, only_keeps_the_results_named_and_all_that_qualifies_them)
     expect_output("raygyro split -e '[v2/c, -v1]' --only 'G, R' | cut -d ' ' -f 1,2 | xargs",
                   "# velocities: R = G1 = G2 = # where # F\n");
     expect_output("raygyro eval -e v --at v=2 --only power", "power = 4\n");
-    expect_refusal("raygyro split -e v --only R,D", 2, "the results here are R, dR, G");
+    expect_refusal("raygyro split -e v --only R,D", 2,
+                   "D comes with --dissipation; the results here are R, dR, G");
     expect_refusal("raygyro split -e v --only ''", 2, "there is no result ''");
+}
+
+Test(cli_usage, only_takes_every_key_of_the_json)
+{
+    expect_output("raygyro split -e '-2*v' --dissipation --only R,dR,verified | grep -v '^#'",
+                  "R = -v^2\ndR/dv = -2*v\n");
+    expect_output("raygyro analyze -e v --only positional | grep '^[a-z]'", "positional1 = 0\n");
+    expect_output("raygyro analyze -e v --only equilibrium | tail -1",
+                  "# equilibrium: not given for this model and these options\n");
+}
+
+Test(cli_usage, text_says_when_a_label_is_also_a_name_of_the_model)
+{
+    expect_output("raygyro split -e '[-R*v1 + G1*v2, -G1*v1]' | sed -n 2p | cut -d : -f 1",
+                  "# R, G1\n");
+    expect_output("raygyro split -e '-G*v - D*v' | sed -n 2p | cut -c 1", "R\n");
+}
+
+Test(cli_usage, each_command_writes_the_formats_that_its_help_lists_and_no_other)
+{
+    expect_output(
+        "formats() { raygyro $1 --help | sed -n '/^Formats:/,/^$/s/^  //p' | tr -d , | xargs -n 1; "
+        "};"
+        "echo \"coordinates x; kinetic x'^2; F = -x'; expect dissipative\" >m;"
+        "for c in split \"eval --at x'=1\" eom analyze check; do formats \"$c\" | sort >listed;"
+        "for f in $({ formats; formats check; } | sort -u); do "
+        "if raygyro $c m -f $f >out 2>&1; then echo $f; fi; done | diff listed -; done",
+        "");
+    expect_refusal("raygyro eom absent.force -f check", 2, "eom has no format 'check'");
 }
 
 Test(cli_usage, a_width_is_a_length_with_a_unit)
@@ -129,6 +159,10 @@ Test(cli_usage, completion_offers_what_the_program_takes)
     expect_output(COMPLETE("eom --method ha"), "hamel hamilton\n");
     expect_output(COMPLETE("split -f m"), "mathematica matlab\n");
     expect_output(COMPLETE("check -f j"), "json junit\n");
+    expect_output(COMPLETE("eval -f m"), "mathematica\n");
+    expect_output(COMPLETE("eom --method = chaplygin-"), "chaplygin-canonical\n");
+    expect_output(COMPLETE("check --format ="), "text json tap junit\n");
+    expect_output(COMPLETE("split --limit n"), "nesting= number=\n");
 }
 
 Test(cli_usage, the_man_page_and_the_manual_have_the_options_of_the_help)
@@ -138,4 +172,29 @@ Test(cli_usage, the_man_page_and_the_manual_have_the_options_of_the_help)
                   "tr -d '\\\\' <\"$SOURCES/docs/raygyro.1\" | options | diff help -;"
                   "options <\"$SOURCES/docs/command-line.md\" | diff help -",
                   "");
+}
+
+Test(cli_usage, the_man_page_and_the_manual_have_every_format_method_and_limit)
+{
+    expect_output(
+        "tr -d '\\\\' <\"$SOURCES/docs/raygyro.1\" >man;"
+        "for name in $({ raygyro --help; raygyro check --help; } |"
+        " sed -n '/^\\(Formats\\|Methods\\|Limits\\):/,/^$/s/^  //p' | tr -d ,); do "
+        "grep -qE \"^\\.BR? $name( |$)\" man || echo \"man: $name\";"
+        "grep -q \"\\`$name\\`\" \"$SOURCES/docs/command-line.md\" \"$SOURCES/docs/motion.md\" ||"
+        " echo \"manual: $name\"; done",
+        "");
+}
+
+/* Such an entry of the man page ends in a line like "For eval and eom." */
+Test(cli_usage, the_man_page_says_which_commands_take_an_option)
+{
+    expect_output(
+        "for c in split eval eom analyze check; do "
+        "raygyro $c --help | sed -n 's/^  [-a-z, ]\\{4\\}\\(--[a-z-]*\\).*/\\1/p' >help;"
+        "tr -d '\\\\' <\"$SOURCES/docs/raygyro.1\" | sed -n '/^.SH OPTIONS/,/^.SH MODELS/p' |"
+        "awk -v c=$c '/^.(TP|SH)/ { if (o) print o; o = \"\"; n = NR }"
+        " NR == n + 1 && /^.B/ && match($0, /--[a-z-]+/) { o = substr($0, RSTART, RLENGTH) }"
+        " /^For / && !index($0, c) { o = \"\" }' | diff help -; done",
+        "");
 }

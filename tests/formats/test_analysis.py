@@ -32,4 +32,4 @@ class Analysis(unittest.TestCase):
         for name in "c", "numpy", "matlab":
             done = attempt("analyze", *DAMPERS, "-f", name)
             self.assertEqual((done.returncode, done.stdout), (2, ""))
-            self.assertIn("no functions to write", done.stderr)
+            self.assertIn(f"analyze has no format '{name}'", done.stderr)

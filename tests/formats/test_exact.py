@@ -56,7 +56,7 @@ def read_mathematica(text):
     functions = {"Erf": sp.erf, "Abs": sp.Abs, "Sign": sp.sign, "PolyLog": sp.polylog}
     text = re.sub(r"\(\*.*?\*\)", "", text)
     for name, formula in re.findall(r"(\w+) = (.*?);", text, re.DOTALL):
-        if name in ("assumptions", "conditions", "verified", "closedForm") or formula == "{}":
+        if name in ("assumptions", "conditions", "verified") or formula in ("{}", "True", "False"):
             continue
         # The parser takes a name such as gamma or S for SymPy's own, unless it is disguised.
         formula = re.sub(r"\b(?!Pi\b)[A-Za-z]\w*\b(?!\[)", r"z\g<0>", formula)
