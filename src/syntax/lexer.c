@@ -124,6 +124,8 @@ static void refuse_character(rg_lexer *lexer)
             lexer, at,
             "unexpected character '%.*s' (U+%04X)\nspell it in ASCII, or put it in a comment",
             (int)(lexer->next - at), at, (unsigned)code);
+    else if (rg_starts_with(at, "\033["))
+        rg_scan_error(lexer, at, "this is a terminal's colour code\nsave the text without colours");
     else if (*at < ' ' || *at > '~')
         rg_scan_error(lexer, at, "unexpected control character 0x%02X", (unsigned)*at);
     else if (*at == '\\')

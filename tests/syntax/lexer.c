@@ -36,6 +36,7 @@ Test(lexer, a_stray_character_is_named)
     expect_syntax_error("a = 1 & 2", "1:7:", "'&'");
     expect_syntax_error("a = 5!", "1:6:", "'!'");
     expect_syntax_error("a\x01", "1:2:", "0x01");
+    expect_syntax_error("\033[32ma = 1", "1:1:", "colour code");
     expect_syntax_error("a = \xE2\x82\xAC", "1:5:", "'\xE2\x82\xAC'");
 }
 
