@@ -104,14 +104,18 @@ static void refuse_empty_proof(const rg_system *system, const rg_pairs *all,
                                const rg_expr *on_surface)
 {
     rg_context *cx = system->cx;
+    bool in_doubt = all->only_provable;
     for (size_t k = 0; k < all->condition_count; k++) {
         rg_condition condition = all->conditions[k];
-        if (!(condition.signs & RG_ZERO) && rg_is_hidden_zero(cx, on_surface[k]))
+        rg_verdict verdict =
+            condition.signs & RG_ZERO ? RG_IS_NONZERO : rg_zero_test(cx, on_surface[k]);
+        in_doubt = in_doubt || verdict == RG_IS_UNKNOWN;
+        if (verdict == RG_IS_ZERO)
             rg_log_error(rg_log_of(cx), (rg_span){0},
                          "the equations of motion need %s, which fails on the constraints",
                          rg_cite_condition(cx, condition.value, condition.signs));
     }
-    if (all->only_provable && !rg_finds_position(system, all->conditions, all->condition_count))
+    if (in_doubt && !rg_finds_position(system, all->conditions, all->condition_count))
         rg_log_error(rg_log_of(cx), (rg_span){0},
                      "no position was found at which the constraints hold and the equations of "
                      "motion are regular; the constraints may be dependent or inconsistent");

@@ -1,5 +1,7 @@
 #include "motion/position.h"
 
+#include <math.h>
+
 #include "expr/sample.h"
 
 /* In bits. The gap between the last two exposes a condition that vanishes on the surface, even if
@@ -13,14 +15,14 @@ typedef struct {
     rg_sampler sampler;
 } search;
 
-static bool is_below(const arb_mat_t A, slong bits)
+static double norm_of(const arb_mat_t A)
 {
     mag_t norm;
     mag_init(norm);
-    arb_mat_bound_inf_norm(norm, A);
-    bool below = mag_cmp_2exp_si(norm, bits) < 0;
+    arb_mat_bound_frobenius_norm(norm, A);
+    double bound = mag_get_d(norm);
     mag_clear(norm);
-    return below;
+    return bound;
 }
 
 static rg_expr rounded(rg_context *cx, const arb_t x)
@@ -54,7 +56,7 @@ static bool take_step(search *s, const arb_mat_t f)
     arb_mat_mul(gram, J, Jt, PRECISION);
     regular = regular && arb_mat_solve(weights, gram, f, PRECISION);
     arb_mat_mul(step, Jt, weights, PRECISION);
-    regular = regular && is_below(step, LARGEST);
+    regular = regular && norm_of(step) < ldexp(1, LARGEST);
     for (slong j = 0; j < n && regular; j++)
         s->sampler.values[j] =
             rg_sub(s->cx, s->sampler.values[j], rounded(s->cx, arb_mat_entry(step, j, 0)));
@@ -66,20 +68,35 @@ static bool take_step(search *s, const arb_mat_t f)
     return regular;
 }
 
+static void go_half_way_back(search *s, const rg_expr *before)
+{
+    rg_context *cx = s->cx;
+    for (size_t j = 0; j < s->J.columns; j++)
+        s->sampler.values[j] =
+            rg_mul(cx, rg_add(cx, s->sampler.values[j], before[j]), rg_fraction(cx, 1, 2));
+}
+
+/* A step that leaves the domain, or brings the constraints no nearer, is halved. */
 static bool converges(search *s)
 {
+    rg_expr *best = rg_vector_new(s->cx, s->J.columns);
+    double least = INFINITY;
     arb_mat_t f;
     arb_mat_init(f, (slong)s->f.rows, 1);
-    bool met = false;
     for (int k = 0; k < RG_NEWTON_STEPS; k++) {
-        if (!rg_matrix_ball(s->cx, f, s->f, &s->sampler.point, PRECISION))
+        if (rg_matrix_ball(s->cx, f, s->f, &s->sampler.point, PRECISION) && norm_of(f) < least) {
+            least = norm_of(f);
+            memcpy(best, s->sampler.values, s->J.columns * sizeof(rg_expr));
+            if (least < ldexp(1, RESIDUAL) || !take_step(s, f))
+                break;
+        } else if (k == 0) {
             break;
-        met = is_below(f, RESIDUAL);
-        if (met || !take_step(s, f))
-            break;
+        } else {
+            go_half_way_back(s, best);
+        }
     }
     arb_mat_clear(f);
-    return met;
+    return least < ldexp(1, RESIDUAL);
 }
 
 static bool holds_with_margin(const search *s, rg_condition condition)

@@ -64,6 +64,7 @@ Test(motion_claims, nor_do_they_if_they_cannot_be_solved)
         "sin(x) + exp(y) = 1, (2 + x^2)*(sin(x) + exp(y) - 1) = 0",
         "x^3 + y^3 = 1, sin(x^3 + y^3 - 1)*x' = 0",
         "x^2 + y^2 = 1, x^3 + x*y^2 = x; assume x > 0, y > 0",
+        "y^2 = 1, (atan(y^2/2) + atan(y^2/3) - pi/4)*x' = 0",
         "sin(x) + cos(x) + y^4 = -3/2, x' = 0"};
     for (size_t k = 0; k < sizeof constraints / sizeof *constraints; k++) {
         char text[256];
@@ -81,6 +82,19 @@ Test(motion_claims, a_linkage_that_cannot_be_solved_still_has_proofs)
                     RAYGYRO_OK, "where ");
     expect_decision(PLANE "constraint x^3 + y^3 = 1000000; expect x^2*x' + y^2*y' = 0", RAYGYRO_OK,
                     "where y != 0");
+    expect_decision(PLANE "constraint sqrt(x) + sqrt(y) = 1; expect x'*x'' + y'*y'' = 0",
+                    RAYGYRO_OK, "");
+    expect_decision(PLANE "constraint exp(x) + exp(y) = 10^6; expect x'*x'' + y'*y'' = 0",
+                    RAYGYRO_OK, "");
+}
+
+/* Three parallel cranks of one length turn freely, though they have four constraints. */
+Test(motion_claims, an_overconstrained_linkage_is_not_proved_to_stand_still)
+{
+    expect_decision("coordinates a, b, c, d; kinetic (a'^2 + b'^2 + c'^2 + d'^2)/2; "
+                    "constraint cos(a) + 2*cos(d) - cos(b) = 2, sin(a) + 2*sin(d) = sin(b), "
+                    "cos(a) + cos(d) - cos(c) = 1, sin(a) + sin(d) = sin(c); expect a' = 0",
+                    RAYGYRO_UNDECIDED, "no position was found");
 }
 
 Test(motion_claims, a_proof_states_the_conditions_of_the_equations)
