@@ -109,4 +109,4 @@ class Interface(unittest.TestCase):
     def test_numbers_are_refused_as_code(self):
         done = attempt("eval", "-e", "F = [v]", "--at", "v=1", "-f", "c")
         self.assertEqual((done.returncode, done.stdout), (2, ""))
-        self.assertIn("for split", done.stderr)
+        self.assertIn("eval has no format 'c'", done.stderr)
