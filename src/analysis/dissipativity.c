@@ -150,7 +150,7 @@ rg_finding rg_decide_dissipative(rg_context *cx, const rg_model *model)
     rg_wake_facts(cx, NULL, NULL);
     square_bounds(cx);
     size_t n = model->velocities.length;
-    rg_atoms velocities = rg_all_zero(cx, model->velocities.items, n).symbols;
+    rg_atoms velocities = rg_sorted_symbols(cx, model->velocities.items, n);
     rg_expr loss =
         rg_neg(cx, rg_simplify(cx, rg_dot(cx, model->force.items,
                                           rg_vector_of(cx, model->velocities.items, n), n)));

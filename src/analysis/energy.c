@@ -37,26 +37,29 @@ static rg_expr timeless_terms(rg_context *cx, rg_expr e)
 }
 
 /* Any W would do, since the power is found as the rate of E: dE/dt = v . (E(L) - F) + power. */
-rg_energy rg_energy_of(const rg_equilibrium *e)
+rg_local_energy rg_local_energy_of(const rg_equilibrium *e)
 {
     const rg_system *system = &e->system;
     rg_context *cx = system->cx;
     size_t n = system->n;
     const rg_expr *position = rg_change_each(cx, e->point, rg_vector_of(cx, system->q, n), n);
-    rg_energy b = {.e = e, .cx = cx, .position = rg_change_of(cx, system->q, position, n)};
-    b.W = rg_sub(cx, potential_in_force(e), rg_part_of_degree(cx, system->L, system->v, n, 0));
-    b.W = timeless_terms(cx, b.W);
-    b.W = rg_simplify(cx, rg_sub(cx, b.W, rg_change(cx, b.position, b.W)));
-    b.E = rg_add(cx, rg_part_of_degree(cx, system->L, system->v, n, 2), b.W);
+    rg_local_energy energy = {
+        .e = e, .cx = cx, .position = rg_change_of(cx, system->q, position, n)};
+    energy.W = rg_sub(cx, potential_in_force(e), rg_part_of_degree(cx, system->L, system->v, n, 0));
+    energy.W = timeless_terms(cx, energy.W);
+    energy.W = rg_simplify(cx, rg_sub(cx, energy.W, rg_change(cx, energy.position, energy.W)));
+    energy.E = rg_add(cx, rg_part_of_degree(cx, system->L, system->v, n, 2), energy.W);
     const rg_expr *residuals = rg_sub_each(cx, e->equations.lefts, e->equations.rights, n);
-    b.power = rg_simplify(cx, rg_sub(cx, rg_along(cx, rg_time_flow(system), b.E),
-                                     rg_dot(cx, residuals, rg_vector_of(cx, system->v, n), n)));
-    return b;
+    energy.power =
+        rg_simplify(cx, rg_sub(cx, rg_along(cx, rg_time_flow(system), energy.E),
+                               rg_dot(cx, residuals, rg_vector_of(cx, system->v, n), n)));
+    return energy;
 }
 
-void rg_say_energy(rg_finding *finding, const rg_energy *b)
+void rg_say_energy(rg_finding *finding, const rg_local_energy *energy)
 {
-    rg_say(finding, "the energy `@` changes at the rate `@`", (rg_expr[]){b->E, b->power});
+    rg_say(finding, "the energy `@` changes at the rate `@`",
+           (rg_expr[]){energy->E, energy->power});
 }
 
 /* The minimum -------------------------------------------------------------------------------- */
@@ -73,14 +76,14 @@ static rg_expr halve_cosine(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
 }
 
 /* Whether e is not negative near the point. Appends what vanishes where e does. */
-static bool is_locally_nonnegative(rg_finding *finding, rg_list *zeros, const rg_energy *b,
-                                   rg_expr e, const rg_list *pieces, rg_atoms variables,
-                                   const char *lead)
+static bool is_locally_nonnegative(rg_finding *finding, rg_list *zeros,
+                                   const rg_local_energy *energy, rg_expr e, const rg_list *pieces,
+                                   rg_atoms variables, const char *lead)
 {
-    rg_context *cx = b->cx;
+    rg_context *cx = energy->cx;
     rg_summands parts = {0};
     bool proved = rg_prove_sum_nonnegative(cx, &parts, e, pieces, variables);
-    rg_expr core = proved ? e : rg_local_core(cx, e, &b->e->point);
+    rg_expr core = proved ? e : rg_local_core(cx, e, &energy->e->point);
     proved = proved || rg_prove_nonnegative(cx, &parts, core, variables);
     if (proved) {
         rg_buffer sentence = {0};
@@ -91,62 +94,62 @@ static bool is_locally_nonnegative(rg_finding *finding, rg_list *zeros, const rg
         rg_say_parts(finding, &parts);
     }
     for (size_t k = 0; k < parts.length; k++)
-        rg_add_zeros(cx, zeros, parts.items[k].value, &b->e->point);
+        rg_add_zeros(cx, zeros, parts.items[k].value, &energy->e->point);
     rg_free(parts.items);
     return proved;
 }
 
-static bool has_definite_hessian(const rg_energy *b)
+static bool has_definite_hessian(const rg_local_energy *energy)
 {
-    rg_context *cx = b->cx;
-    const rg_system *system = &b->e->system;
+    rg_context *cx = energy->cx;
+    const rg_system *system = &energy->e->system;
     size_t n = system->n;
-    rg_expr *slopes = rg_gradient_of(cx, b->W, system->q, n);
+    rg_expr *slopes = rg_gradient_of(cx, energy->W, system->q, n);
     for (size_t k = 0; k < n; k++) {
-        slopes[k] = rg_smooth_part(cx, slopes[k], &b->position);
-        if (!slopes[k] || rg_signs_at(cx, slopes[k], &b->position) != RG_ZERO)
+        slopes[k] = rg_smooth_part(cx, slopes[k], &energy->position);
+        if (!slopes[k] || rg_signs_at(cx, slopes[k], &energy->position) != RG_ZERO)
             return false;
     }
     return rg_is_definite(
         cx,
         (rg_matrix){n, n,
-                    rg_change_each(cx, b->position,
+                    rg_change_each(cx, energy->position,
                                    rg_jacobian(cx, slopes, n, system->q, n).entries, n * n)},
         system->v);
 }
 
 /* With one coordinate there are only two ways to leave the point. */
-static bool rises_both_ways(const rg_energy *b)
+static bool rises_both_ways(const rg_local_energy *energy)
 {
-    rg_context *cx = b->cx;
+    rg_context *cx = energy->cx;
     size_t facts = rg_facts_mark(cx);
-    rg_atom s = rg_model_own_symbol(b->e->system.model, "s", RG_AUXILIARY);
+    rg_atom s = rg_model_own_symbol(energy->e->system.model, "s", RG_AUXILIARY);
     rg_expr step = rg_from_atom(cx, s);
-    bool rises = b->e->system.n == 1 && rg_suppose(cx, step, RG_POSITIVE);
+    bool rises = energy->e->system.n == 1 && rg_suppose(cx, step, RG_POSITIVE);
     for (int way = 0; way < 2 && rises; way++, step = rg_neg(cx, step)) {
-        rg_expr on_ray =
-            rg_substitute(cx, b->W, b->e->system.q[0], rg_add(cx, b->position.values[0], step));
+        rg_expr on_ray = rg_substitute(cx, energy->W, energy->e->system.q[0],
+                                       rg_add(cx, energy->position.values[0], step));
         rises = rg_signs_after_zero(cx, on_ray, s) == RG_POSITIVE;
     }
     rg_facts_restore(cx, facts);
     return rises;
 }
 
-bool rg_has_strict_minimum(rg_finding *finding, const rg_energy *b)
+bool rg_has_strict_minimum(rg_finding *finding, const rg_local_energy *energy)
 {
-    rg_context *cx = b->cx;
-    if (!rg_is_definite(cx, b->e->M, b->e->system.v)) {
+    rg_context *cx = energy->cx;
+    if (!rg_is_definite(cx, energy->e->M, energy->e->system.v)) {
         rg_say(finding, "the mass matrix is not shown to be positive definite", NULL);
         return false;
     }
-    if (has_definite_hessian(b)) {
+    if (has_definite_hessian(energy)) {
         rg_say(finding,
                "it has a strict minimum at the point: the mass matrix and the Hessian of its "
                "potential part are positive definite",
                NULL);
         return true;
     }
-    if (rises_both_ways(b)) {
+    if (rises_both_ways(energy)) {
         rg_say(finding,
                "it has a strict minimum at the point: the mass is positive, and the potential part "
                "rises on both sides",
@@ -156,11 +159,11 @@ bool rg_has_strict_minimum(rg_finding *finding, const rg_energy *b)
     rg_list zeros = {0};
     size_t steps = finding->steps.length;
     bool strict = is_locally_nonnegative(
-        finding, &zeros, b, rg_rewrite(cx, b->W, halve_cosine, NULL), &(rg_list){0},
-        b->position.symbols, "the mass matrix is positive definite, and the potential part");
+        finding, &zeros, energy, rg_rewrite(cx, energy->W, halve_cosine, NULL), &(rg_list){0},
+        energy->position.symbols, "the mass matrix is positive definite, and the potential part");
     if (strict)
         rg_say_each(finding, "all are 0 only where ", "`@ = 0`", zeros.items, zeros.length, "");
-    strict = strict && rg_prove_isolated(finding, cx, &zeros, &b->position);
+    strict = strict && rg_prove_isolated(finding, cx, &zeros, &energy->position);
     if (!strict)
         rg_unsay(finding, steps);
     rg_say(finding,
@@ -173,38 +176,38 @@ bool rg_has_strict_minimum(rg_finding *finding, const rg_energy *b)
 
 /* The rate ----------------------------------------------------------------------------------- */
 
-static rg_atoms velocities_of(const rg_energy *b)
+static rg_atoms velocities_of(const rg_local_energy *energy)
 {
-    return rg_all_zero(b->cx, b->e->system.v, b->e->system.n).symbols;
+    return rg_sorted_symbols(energy->cx, energy->e->system.v, energy->e->system.n);
 }
 
 /* The terms as they were written, and what they leave of the loss. */
-bool rg_loses_energy(rg_finding *finding, rg_list *zeros, const rg_energy *b)
+bool rg_loses_energy(rg_finding *finding, rg_list *zeros, const rg_local_energy *energy)
 {
-    rg_context *cx = b->cx;
+    rg_context *cx = energy->cx;
     rg_list written = {0};
     rg_list pieces = {0};
-    rg_written_losses(cx, &written, b->e->system.model);
-    rg_expr loss = rg_neg(cx, b->power);
+    rg_written_losses(cx, &written, energy->e->system.model);
+    rg_expr loss = rg_neg(cx, energy->power);
     rg_expr rest = loss;
     for (size_t k = 0; k < written.length; k++) {
-        rg_expr piece = rg_change(cx, b->e->parameters, written.items[k]);
+        rg_expr piece = rg_change(cx, energy->e->parameters, written.items[k]);
         rg_list_push(&pieces, piece);
         rest = rg_sub(cx, rest, piece);
     }
     rg_list_push(&pieces, rest);
-    bool loses = is_locally_nonnegative(finding, zeros, b, loss, &pieces, velocities_of(b),
-                                        "the loss of energy");
+    bool loses = is_locally_nonnegative(finding, zeros, energy, loss, &pieces,
+                                        velocities_of(energy), "the loss of energy");
     rg_list_clear(&written);
     rg_list_clear(&pieces);
     return loses;
 }
 
-bool rg_gains_energy(rg_finding *finding, const rg_energy *b)
+bool rg_gains_energy(rg_finding *finding, const rg_local_energy *energy)
 {
     rg_list zeros = {0};
-    bool gains = is_locally_nonnegative(finding, &zeros, b, b->power, &(rg_list){0},
-                                        velocities_of(b), "its rate");
+    bool gains = is_locally_nonnegative(finding, &zeros, energy, energy->power, &(rg_list){0},
+                                        velocities_of(energy), "its rate");
     rg_list_clear(&zeros);
     return gains;
 }

@@ -12,17 +12,17 @@ typedef struct {
     rg_context *cx;
     rg_point position;
     rg_expr E, W, power;
-} rg_energy;
+} rg_local_energy;
 
-rg_energy rg_energy_of(const rg_equilibrium *e);
-void rg_say_energy(rg_finding *finding, const rg_energy *b);
+rg_local_energy rg_local_energy_of(const rg_equilibrium *e);
+void rg_say_energy(rg_finding *finding, const rg_local_energy *energy);
 
 /* If it is not shown, the last step says so. */
-bool rg_has_strict_minimum(rg_finding *finding, const rg_energy *b);
+bool rg_has_strict_minimum(rg_finding *finding, const rg_local_energy *energy);
 
 /* Whether near the point the energy never rises; and whether it never falls. Each adds steps only
  * then. `zeros` gets expressions that vanish wherever no energy is lost. */
-bool rg_loses_energy(rg_finding *finding, rg_list *zeros, const rg_energy *b);
-bool rg_gains_energy(rg_finding *finding, const rg_energy *b);
+bool rg_loses_energy(rg_finding *finding, rg_list *zeros, const rg_local_energy *energy);
+bool rg_gains_energy(rg_finding *finding, const rg_local_energy *energy);
 
 #endif

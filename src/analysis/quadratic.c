@@ -100,7 +100,7 @@ bool rg_is_definite(rg_context *cx, rg_matrix A, const rg_atom *variables)
 {
     const rg_expr *x = rg_vector_of(cx, variables, A.rows);
     rg_squares squares = rg_complete_squares(cx, rg_dot(cx, x, rg_apply_matrix(cx, A, x), A.rows),
-                                             rg_all_zero(cx, variables, A.rows).symbols);
+                                             rg_sorted_symbols(cx, variables, A.rows));
     bool definite = squares.length == A.rows;
     for (size_t k = 0; k < squares.length; k++)
         definite = definite && rg_signs_of(cx, squares.items[k].weight) == RG_POSITIVE;

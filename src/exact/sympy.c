@@ -3,7 +3,7 @@
 #include "exact/script.h"
 #include "expr/sign.h"
 
-/* Python's compiler recurses once for each operator of a sum, and reads no longer decimal. */
+/* Python's compiler recurses once for each operator of a sum, and refuses a long decimal. */
 enum { MOST_OPERATORS = 100, MOST_DECIMAL_DIGITS = 4000 };
 
 static bool is_reserved(const char *identifier)

@@ -70,6 +70,11 @@ rg_point rg_all_zero(rg_context *cx, const rg_atom *symbols, size_t count)
     return rg_change_of(cx, symbols, rg_vector_new(cx, count), count);
 }
 
+rg_atoms rg_sorted_symbols(rg_context *cx, const rg_atom *symbols, size_t count)
+{
+    return rg_all_zero(cx, symbols, count).symbols;
+}
+
 rg_expr rg_change(rg_context *cx, rg_point change, rg_expr f)
 {
     rg_scope scope = rg_enter(cx);
@@ -120,7 +125,7 @@ static slong degree_of_term(const rg_context *cx, const rg_term *term, rg_atoms 
 rg_expr rg_part_of_degree(rg_context *cx, rg_expr f, const rg_atom *symbols, size_t count,
                           slong degree)
 {
-    rg_atoms sorted = rg_all_zero(cx, symbols, count).symbols;
+    rg_atoms sorted = rg_sorted_symbols(cx, symbols, count);
     rg_sum part = {0};
     rg_term term;
     RG_EACH_TERM (cx, term, f)
@@ -131,7 +136,7 @@ rg_expr rg_part_of_degree(rg_context *cx, rg_expr f, const rg_atom *symbols, siz
 
 slong rg_degree_in(rg_context *cx, rg_expr f, const rg_atom *symbols, size_t count)
 {
-    rg_atoms sorted = rg_all_zero(cx, symbols, count).symbols;
+    rg_atoms sorted = rg_sorted_symbols(cx, symbols, count);
     slong highest = 0;
     rg_term term;
     RG_EACH_TERM (cx, term, f) {

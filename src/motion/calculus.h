@@ -26,6 +26,9 @@ rg_point rg_change_of(rg_context *cx, const rg_atom *symbols, const rg_expr *val
 rg_point rg_join_changes(rg_context *cx, rg_point a, rg_point b);
 rg_point rg_all_zero(rg_context *cx, const rg_atom *symbols, size_t count);
 
+/* As a set, in which rg_atoms_find can search. */
+rg_atoms rg_sorted_symbols(rg_context *cx, const rg_atom *symbols, size_t count);
+
 rg_expr rg_change(rg_context *cx, rg_point change, rg_expr f);
 rg_expr *rg_change_each(rg_context *cx, rg_point change, const rg_expr *f, size_t count);
 

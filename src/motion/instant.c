@@ -122,7 +122,7 @@ rg_linear_form rg_full_linear_form(const rg_equations *equations)
     rg_atom *unknowns = rg_scratch(cx, most, sizeof *unknowns);
     memcpy(unknowns, system->accelerations, n * sizeof *unknowns);
     memcpy(unknowns + n, system->multipliers, system->m * sizeof *unknowns);
-    rg_atoms known = rg_all_zero(cx, unknowns, n).symbols;
+    rg_atoms known = rg_sorted_symbols(cx, unknowns, n);
     for (size_t k = 0, count = n + system->m; k < equations->state_count; k++)
         if (rg_atoms_find(known, equations->rates[k]) < 0)
             unknowns[count++] = equations->rates[k];
@@ -133,7 +133,7 @@ rg_linear_form rg_full_linear_form(const rg_equations *equations)
            count * sizeof(rg_expr));
     const rg_expr *links = rg_sub_each(cx, rg_vector_of(cx, system->accelerations, n),
                                        rg_accelerations_of(equations), n);
-    rg_atoms rates = rg_all_zero(cx, equations->rates, equations->state_count).symbols;
+    rg_atoms rates = rg_sorted_symbols(cx, equations->rates, equations->state_count);
     for (size_t j = 0; j < n; j++)
         if (rg_atoms_find(rates, system->accelerations[j]) < 0)
             rows[count++] = links[j];
