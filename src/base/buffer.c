@@ -40,14 +40,14 @@ void rg_buffer_make_room(rg_buffer *buffer, size_t extra)
 
 void rg_put_format_list(rg_buffer *buffer, const char *format, va_list arguments)
 {
-    va_list again;
-    va_copy(again, arguments);
-    int length = vsnprintf(NULL, 0, format, again);
-    va_end(again);
-    if (length > 0) {
-        char *end = rg_buffer_reserve(buffer, (size_t)length);
-        buffer->length += (size_t)vsnprintf(end, (size_t)length + 1, format, arguments);
-    }
+    size_t room = FIRST_BYTES;
+    va_list first;
+    va_copy(first, arguments);
+    int length = vsnprintf(rg_buffer_reserve(buffer, room), room + 1, format, first);
+    va_end(first);
+    if (length > (int)room)
+        vsnprintf(rg_buffer_reserve(buffer, (size_t)length), (size_t)length + 1, format, arguments);
+    buffer->length += length > 0 ? (size_t)length : 0;
 }
 
 void rg_put_format(rg_buffer *buffer, const char *format, ...)

@@ -127,7 +127,7 @@ rg_expr rg_dot(rg_context *cx, const rg_expr *a, const rg_expr *b, size_t count)
     rg_scope scope = rg_enter(cx);
     rg_sum sum = {0};
     for (size_t k = 0; k < count; k++)
-        rg_sum_add(&sum, rg_mul(cx, a[k], b[k]));
+        rg_sum_add_product(cx, &sum, a[k], b[k]);
     return rg_leave(cx, scope, rg_sum_finish(cx, &sum));
 }
 

@@ -85,6 +85,19 @@ const fmpq_mpoly_struct *rg_flatten(rg_context *cx, rg_block *spare, rg_expr e)
     return spare->poly;
 }
 
+void rg_block_survey(ulong *seen, const rg_block *block)
+{
+    size_t words = (size_t)rg_block_words(block);
+    const ulong *exps = block->poly->zpoly->exps;
+    const ulong *end = exps + (size_t)rg_block_length(block) * words;
+    for (size_t w = 0; w < words; w++) {
+        ulong all = 0;
+        for (const ulong *term = exps; term < end; term += words)
+            all |= term[w];
+        seen[w] = all;
+    }
+}
+
 /* Drops the atoms that no term uses, and holds the others to the limit on exponents. */
 static void trim(rg_context *cx, rg_block *block)
 {
@@ -92,14 +105,7 @@ static void trim(rg_context *cx, rg_block *block)
     slong words = rg_block_words(block);
     ulong few[FEW] = {0};
     ulong *seen = words <= FEW ? few : rg_scratch(cx, (size_t)words, sizeof(ulong));
-    const ulong *exps = block->poly->zpoly->exps;
-    size_t length = (size_t)rg_block_length(block);
-    for (slong w = 0; w < words; w++) {
-        ulong all = 0;
-        for (size_t i = 0; i < length; i++)
-            all |= exps[i * (size_t)words + (size_t)w];
-        seen[w] = all;
-    }
+    rg_block_survey(seen, block);
 
     rg_atoms used = {NULL, 0};
     block->reach = 0;
@@ -167,16 +173,35 @@ static int compare_atoms(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
+/* Where the members lie close together, reading the columns is quicker than sorting. */
+static void sort_members(rg_atoms atoms, const uint32_t *columns)
+{
+    enum { SPREAD = 8 };
+    rg_atom lowest = UINT32_MAX;
+    rg_atom highest = 0;
+    bool sorted = true;
+    for (size_t k = 0; k < atoms.length; k++) {
+        sorted = sorted && atoms.items[k] >= highest;
+        lowest = FLINT_MIN(lowest, atoms.items[k]);
+        highest = FLINT_MAX(highest, atoms.items[k]);
+    }
+    if (sorted)
+        return;
+    if (highest - lowest > SPREAD * atoms.length) {
+        qsort(atoms.items, atoms.length, sizeof(rg_atom), compare_atoms);
+        return;
+    }
+    for (size_t count = 0; count < atoms.length; lowest++) {
+        atoms.items[count] = lowest;
+        count += columns[lowest];
+    }
+}
+
 rg_atoms rg_atom_set_finish(rg_atom_set *set)
 {
     rg_atoms atoms = {set->members.items, set->members.length};
-    bool sorted = true;
-    for (size_t k = 0; k < atoms.length; k++) {
-        set->cx->columns.items[atoms.items[k]] = 0;
-        sorted = sorted && (k == 0 || atoms.items[k - 1] < atoms.items[k]);
-    }
-    if (!sorted)
-        qsort(atoms.items, atoms.length, sizeof(rg_atom), compare_atoms);
+    sort_members(atoms, set->cx->columns.items);
+    rg_atom_set_shrink(set, 0);
     if (atoms.items)
         RG_PUSH(set->cx->scratch, atoms.items);
     *set = (rg_atom_set){.cx = set->cx};

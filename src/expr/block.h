@@ -74,14 +74,21 @@ typedef struct {
     slong word, shift;
 } rg_field;
 
+static inline uint32_t rg_fields_in(uint32_t room, uint32_t bits)
+{
+    return (uint8_t)room / (uint8_t)bits;
+}
+
 static inline rg_field rg_block_field(const rg_block *block, size_t k)
 {
     uint32_t bits = (uint32_t)block->poly->zpoly->bits;
-    uint32_t per_word = FLINT_BITS / bits;
+    uint32_t per_word = rg_fields_in(FLINT_BITS, bits);
     uint32_t place = (uint32_t)(block->atoms.length - 1 - k);
     return (rg_field){place / per_word, (slong)(place % per_word) * bits};
 }
 
+/* FLINT's manual leaves out the _sp functions, for fields within a word; both versions have them.
+ */
 static inline slong rg_block_words(const rg_block *block)
 {
     return mpoly_words_per_exp_sp(block->poly->zpoly->bits, block->ring->zctx->minfo);
@@ -95,7 +102,11 @@ static inline ulong rg_block_mask(const rg_block *block)
 /* Sizes the polynomial for `length` terms, with all exponents 0 and room for them up to `reach`. */
 void rg_block_resize(rg_block *block, slong length, ulong reach);
 
-void rg_block_sort(rg_block *block);
+/* Sets each word of `seen` to the bitwise or of that word in all the terms. */
+void rg_block_survey(ulong *seen, const rg_block *block);
+
+/* Sorts the terms, adds up like ones, and moves their common factor to the content. */
+void rg_block_normalise(rg_block *block);
 
 static inline slong rg_block_length(const rg_block *block)
 {

@@ -138,6 +138,7 @@ bool rg_is_atom(rg_expr e, rg_atom *atom);
 
 /* Whether such a symbol occurs, inside a kernel or out. */
 bool rg_has_role(const rg_context *cx, rg_expr e, rg_role role);
+bool rg_has_role_in_every_term(rg_context *cx, rg_expr e, rg_role role);
 bool rg_has_symbol(const rg_context *cx, rg_expr e, rg_atom symbol);
 
 #endif

@@ -80,9 +80,9 @@ static void scale_to_integer(fmpz *z, const fmpq *c, const fmpz_t denominator)
 static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_loose_term *terms)
 {
     rg_block_init(cx, block, r->atoms);
-    fmpq_one(fmpq_mpoly_content_ref(block->poly, block->ring));
+    fmpz_one(fmpq_numref(block->poly->content));
+    fmpz_set(fmpq_denref(block->poly->content), r->denominator);
     fmpz_mpoly_struct *z = block->poly->zpoly;
-    const fmpz_mpoly_ctx_struct *ring = block->ring->zctx;
     rg_block_resize(block, (slong)r->length, r->degree);
     size_t words = (size_t)rg_block_words(block);
 
@@ -100,10 +100,7 @@ static void fill_block(rg_context *cx, rg_block *block, const run *r, const rg_l
     for (size_t k = 0; k < r->atoms.length; k++)
         columns[r->atoms.items[k]] = 0;
 
-    rg_block_sort(block);
-    fmpz_mpoly_combine_like_terms(z, ring);
-    fmpq_mpoly_reduce(block->poly, block->ring);
-    fmpq_mpoly_scalar_div_fmpz(block->poly, block->poly, r->denominator, block->ring);
+    rg_block_normalise(block);
 }
 
 static int compare_factors(const void *left, const void *right)
@@ -111,6 +108,21 @@ static int compare_factors(const void *left, const void *right)
     const rg_factor *a = left;
     const rg_factor *b = right;
     return (a->atom > b->atom) - (a->atom < b->atom);
+}
+
+/* Most terms are short, and nearly in order. */
+static void order_factors(rg_factor *f, size_t count)
+{
+    enum { SHORT = 24 };
+    if (count > SHORT)
+        qsort(f, count, sizeof *f, compare_factors);
+    for (size_t k = 1; k < count; k++) {
+        rg_factor moved = f[k];
+        size_t place = k;
+        for (; place && f[place - 1].atom > moved.atom; place--)
+            f[place] = f[place - 1];
+        f[place] = moved;
+    }
 }
 
 static void sort_factors(rg_context *cx, rg_loose_term *term)
@@ -121,7 +133,7 @@ static void sort_factors(rg_context *cx, rg_loose_term *term)
         sorted = sorted && f[k].exponent && (k == 0 || f[k - 1].atom < f[k].atom);
     if (sorted)
         return;
-    qsort(f, term->count, sizeof *f, compare_factors);
+    order_factors(f, term->count);
     size_t count = 0;
     for (size_t k = 0; k < term->count; k++) {
         if (count && f[count - 1].atom == f[k].atom) {

@@ -106,6 +106,33 @@ void rg_free_partials(rg_context *cx, rg_expr e, rg_partials partials)
     rg_leave(cx, whole, NULL);
 }
 
+static bool block_has_role_throughout(rg_context *cx, const rg_block *block, rg_role role)
+{
+    slong words = rg_block_words(block);
+    ulong *fields = rg_allocate((size_t)words, sizeof *fields);
+    for (size_t k = 0; k < block->atoms.length; k++) {
+        rg_field field = rg_block_field(block, k);
+        if (rg_info(cx, block->atoms.items[k])->roles & (1U << role))
+            fields[field.word] |= rg_block_mask(block) << field.shift;
+    }
+    ulong found = 1;
+    for (slong i = 0; found && i < rg_block_length(block); i++) {
+        found = 0;
+        for (slong w = 0; w < words; w++)
+            found |= block->poly->zpoly->exps[i * words + w] & fields[w];
+    }
+    rg_free(fields);
+    return found;
+}
+
+bool rg_has_role_in_every_term(rg_context *cx, rg_expr e, rg_role role)
+{
+    for (size_t k = 0; k < e->count; k++)
+        if (!block_has_role_throughout(cx, &e->blocks[k], role))
+            return false;
+    return true;
+}
+
 /* Adds to degrees[i] the degree of term i in the atoms with this role. */
 static void add_degrees(const rg_context *cx, ulong *degrees, const rg_block *block, rg_role role)
 {

@@ -23,25 +23,40 @@ static ulong *radix_sort(ulong *entries, ulong *spare, size_t length, size_t fro
     return entries;
 }
 
-/* Adds the exponents to the entries, from bit `used` up. Returns the bits now in use, which is
- * more than a word if they do not fit. */
-static size_t add_keys(ulong *entries, const rg_block *block, size_t used)
+/* A run of bits in the exponents, and its place in a key. */
+typedef struct {
+    rg_field from;
+    size_t to;
+    ulong mask;
+} slice;
+
+/* Gives each exponent the bits that it needs, from bit `used` up. Returns the bits now in use,
+ * which is more than a word if they do not fit. */
+static size_t plan_keys(slice *slices, const rg_block *block, size_t used)
 {
-    size_t length = (size_t)rg_block_length(block);
     size_t words = (size_t)rg_block_words(block);
-    ulong mask = rg_block_mask(block);
-    for (size_t k = block->atoms.length; k-- > 0 && used < FLINT_BITS;) {
+    ulong *seen = rg_allocate(words, sizeof *seen);
+    rg_block_survey(seen, block);
+    for (size_t k = block->atoms.length; k-- > 0;) {
         rg_field field = rg_block_field(block, k);
-        const ulong *word = block->poly->zpoly->exps + field.word;
-        ulong reach = 0;
-        for (size_t i = 0; i < length; i++) {
-            ulong exponent = (word[i * words] >> field.shift) & mask;
-            entries[i] |= exponent << used;
-            reach |= exponent;
-        }
-        used += FLINT_BIT_COUNT(reach);
+        size_t bits = FLINT_BIT_COUNT((seen[field.word] >> field.shift) & rg_block_mask(block));
+        slices[k] = (slice){field, used, (UWORD(1) << bits) - 1};
+        used += bits;
     }
+    rg_free(seen);
     return used;
+}
+
+static void make_entries(ulong *entries, const rg_block *block, const slice *slices)
+{
+    size_t words = (size_t)rg_block_words(block);
+    const ulong *exps = block->poly->zpoly->exps;
+    for (size_t i = 0; i < (size_t)rg_block_length(block); i++, exps += words) {
+        ulong entry = i;
+        for (const slice *s = slices; s < slices + block->atoms.length; s++)
+            entry |= ((exps[s->from.word] >> s->from.shift) & s->mask) << s->to;
+        entries[i] = entry;
+    }
 }
 
 /* The entries rise, and the terms must fall. */
@@ -61,27 +76,32 @@ static void permute(rg_block *block, const ulong *entries, ulong *spare, ulong p
     memcpy(z->coeffs, spare, length * sizeof(fmpz));
 }
 
-void rg_block_sort(rg_block *block)
+static void sort_terms(rg_block *block)
 {
     fmpz_mpoly_struct *z = block->poly->zpoly;
     size_t length = (size_t)z->length;
     if (mpoly_monomials_inorder_test(z->exps, z->length, z->bits, block->ring->zctx->minfo))
         return;
-    if (length < SHORT || length > UINT32_MAX) {
+    slice slices[FLINT_BITS];
+    size_t place_bits = FLINT_BIT_COUNT(length);
+    bool is_worthwhile =
+        length >= SHORT && length <= UINT32_MAX && block->atoms.length <= RG_COUNT(slices);
+    size_t bits = is_worthwhile ? plan_keys(slices, block, place_bits) : FLINT_BITS;
+    if (bits >= FLINT_BITS) {
         fmpz_mpoly_sort_terms(z, block->ring->zctx);
         return;
     }
     ulong *memory = rg_reallocate(NULL, 2 * length, sizeof *memory);
-    for (size_t i = 0; i < length; i++)
-        memory[i] = i;
-    size_t place_bits = FLINT_BIT_COUNT(length);
-    size_t bits = add_keys(memory, block, place_bits);
-    if (bits < FLINT_BITS) {
-        ulong *sorted = radix_sort(memory, memory + length, length, place_bits, bits);
-        permute(block, sorted, sorted == memory ? memory + length : memory,
-                (UWORD(1) << place_bits) - 1);
-    } else {
-        fmpz_mpoly_sort_terms(z, block->ring->zctx);
-    }
+    make_entries(memory, block, slices);
+    ulong *sorted = radix_sort(memory, memory + length, length, place_bits, bits);
+    permute(block, sorted, sorted == memory ? memory + length : memory,
+            (UWORD(1) << place_bits) - 1);
     rg_free(memory);
+}
+
+void rg_block_normalise(rg_block *block)
+{
+    sort_terms(block);
+    fmpz_mpoly_combine_like_terms(block->poly->zpoly, block->ring->zctx);
+    fmpq_mpoly_reduce(block->poly, block->ring);
 }

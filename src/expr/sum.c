@@ -22,6 +22,33 @@ void rg_sum_add_term(rg_sum *sum, const fmpq_t coefficient, const rg_factor *fac
         sum->factors.items[sum->factors.length++] = factors[k];
 }
 
+/* The factor is one term, with the coefficient 1 or -1. */
+static void add_terms_times(rg_context *cx, rg_sum *sum, rg_expr e, rg_expr factor)
+{
+    rg_term unit;
+    rg_term_start(cx, &unit, factor);
+    rg_term_next(&unit);
+    rg_term term;
+    RG_EACH_TERM (cx, term, e) {
+        rg_sum_add_like(sum, &term, term.factors, term.count);
+        rg_loose_term *added = &sum->terms.items[sum->terms.length - 1];
+        if (rg_leading_sign(factor) < 0)
+            fmpq_neg(&added->coefficient, &added->coefficient);
+        for (size_t k = 0; k < unit.count; k++, added->count++)
+            RG_PUSH(sum->factors, unit.factors[k]);
+    }
+}
+
+/* Several blocks are added term by term in the end, so a product need not be cut into them. */
+void rg_sum_add_product(rg_context *cx, rg_sum *sum, rg_expr a, rg_expr b)
+{
+    rg_atom atom;
+    if (a->count > 1 && rg_is_atom(b, &atom))
+        add_terms_times(cx, sum, a, b);
+    else
+        rg_sum_add(sum, rg_mul(cx, a, b));
+}
+
 /* Sets `atoms` to those of all the summands, if one block can hold their total. */
 static bool fit_one_block(rg_context *cx, rg_atoms *atoms, const rg_expr *summands, size_t count)
 {
@@ -42,6 +69,21 @@ static bool fit_one_block(rg_context *cx, rg_atoms *atoms, const rg_expr *summan
     return fit;
 }
 
+/* How many of several summands hold about half of the terms: at least one, and not all. */
+static size_t first_half(const rg_expr *summands, size_t count)
+{
+    size_t total = 0;
+    for (size_t k = 0; k < count; k++)
+        total += summands[k]->terms + 1;
+    size_t half = 1;
+    for (size_t before = summands[0]->terms + 1; half + 1 < count; half++) {
+        before += summands[half]->terms + 1;
+        if (2 * before > total + summands[half]->terms)
+            break;
+    }
+    return half;
+}
+
 /* Halving keeps each term out of all but log(count) merges. Stores as rg_block_lift does. */
 static const fmpq_mpoly_struct *add_halves(rg_context *cx, rg_block *total, const rg_expr *summands,
                                            size_t count, bool subtract)
@@ -52,7 +94,7 @@ static const fmpq_mpoly_struct *add_halves(rg_context *cx, rg_block *total, cons
     rg_block right;
     rg_block_init(cx, &left, total->atoms);
     rg_block_init(cx, &right, total->atoms);
-    size_t half = count / 2;
+    size_t half = first_half(summands, count);
     const fmpq_mpoly_struct *a = add_halves(cx, &left, summands, half, false);
     const fmpq_mpoly_struct *b = add_halves(cx, &right, summands + half, count - half, false);
     if (!rg_add_in_words(total, a, b, subtract))
@@ -62,14 +104,11 @@ static const fmpq_mpoly_struct *add_halves(rg_context *cx, rg_block *total, cons
     return total->poly;
 }
 
-static rg_expr add_termwise(rg_context *cx, const rg_expr *summands, size_t count)
+static rg_expr add_termwise(rg_context *cx, const rg_expr *summands, size_t count, bool subtract)
 {
     rg_sum sum = {0};
-    for (size_t k = 0; k < count; k++) {
-        rg_term term;
-        RG_EACH_TERM (cx, term, summands[k])
-            rg_sum_add_like(&sum, &term, term.factors, term.count);
-    }
+    for (size_t k = 0; k < count; k++)
+        add_terms_times(cx, &sum, summands[k], rg_integer(cx, subtract && k ? -1 : 1));
     return rg_pack(cx, &sum);
 }
 
@@ -88,8 +127,7 @@ static rg_expr combine(rg_context *cx, const rg_expr *summands, size_t count, bo
         add_halves(cx, &total, summands, count, subtract);
         return rg_leave(cx, scope, rg_from_blocks(cx, &total, 1));
     }
-    rg_expr signed_pair[] = {summands[0], subtract ? rg_neg(cx, summands[1]) : NULL};
-    return rg_leave(cx, scope, add_termwise(cx, subtract ? signed_pair : summands, count));
+    return rg_leave(cx, scope, add_termwise(cx, summands, count, subtract));
 }
 
 rg_expr rg_add_all(rg_context *cx, const rg_expr *terms, size_t count)

@@ -3,6 +3,9 @@
 #include "expr/polynomial.h"
 #include "expr/words.h"
 
+/* A block of this many terms repays some work in advance. */
+enum { LONG_BLOCK = 64 };
+
 static size_t widest_block(rg_expr e)
 {
     size_t widest = 0;
@@ -31,42 +34,53 @@ void rg_term_start(rg_context *cx, rg_term *term, rg_expr e)
         RG_PUSH(cx->scratch, memory);
 }
 
-/* The first generator has the highest field of the last word. */
-static void unpack(rg_term *term)
+/* The first generator has the highest field of the last word. Most exponents in a wide ring are 0,
+ * so go from one highest bit to the next. */
+void rg_term_unpack(rg_term *term)
 {
     const rg_block *block = term->block;
-    const rg_atom *atom = block->atoms.items;
+    uint32_t bits = (uint32_t)block->poly->zpoly->bits;
+    size_t per_word = rg_fields_in(FLINT_BITS, bits);
+    size_t words = (size_t)rg_block_words(block);
+    const ulong *exps = block->poly->zpoly->exps + (size_t)term->index * words;
     rg_factor *factor = term->factors;
-    slong bits = (slong)block->poly->zpoly->bits;
-    slong per_word = (slong)(FLINT_BITS / (uint8_t)bits);
-    slong words = rg_block_words(block);
-    const ulong *exps = block->poly->zpoly->exps + term->index * words;
-    ulong mask = rg_block_mask(block);
-
-    slong fields = (slong)block->atoms.length - (words - 1) * per_word;
-    for (slong w = words - 1; w >= 0; w--, fields = per_word) {
-        if (!exps[w]) {
-            atom += block->atoms.length ? fields : 0;
-            continue;
-        }
-        for (slong shift = (fields - 1) * bits; shift >= 0; shift -= bits) {
-            *factor = (rg_factor){*atom++, (uint32_t)((exps[w] >> shift) & mask)};
-            factor += factor->exponent != 0;
+    for (size_t w = words; w-- > 0;) {
+        for (ulong rest = exps[w]; rest;) {
+            uint32_t field = rg_fields_in(FLINT_BITS - 1 - (uint32_t)__builtin_clzl(rest), bits);
+            ulong exponent = rest >> (field * bits);
+            rest ^= exponent << (field * bits);
+            rg_atom atom = block->atoms.items[block->atoms.length - 1 - w * per_word - field];
+            *factor++ = (rg_factor){atom, (uint32_t)exponent};
         }
     }
     term->count = (size_t)(factor - term->factors);
 }
 
-bool rg_term_next(rg_term *term)
+static void enter_block(rg_term *term)
+{
+    fmpz denominator = *fmpq_denref(term->block->poly->content);
+    term->canceller.is_complete = false;
+    if (rg_block_length(term->block) >= LONG_BLOCK && !COEFF_IS_MPZ(denominator))
+        rg_canceller_init(&term->canceller, (ulong)denominator);
+}
+
+bool rg_term_step(rg_term *term)
 {
     const rg_block *end = term->owner->blocks + term->owner->count;
     if (term->block < end && ++term->index == rg_block_length(term->block)) {
         term->block++;
         term->index = 0;
     }
-    if (term->block == end)
+    if (term->block < end && term->index == 0)
+        enter_block(term);
+    return term->block < end;
+}
+
+bool rg_term_next(rg_term *term)
+{
+    if (!rg_term_step(term))
         return false;
-    unpack(term);
+    rg_term_unpack(term);
     return true;
 }
 
@@ -75,6 +89,28 @@ void rg_term_skip(rg_term *term, size_t count)
     term->index += (slong)count;
     while (term->index >= rg_block_length(term->block))
         term->index -= rg_block_length(term->block++);
+    enter_block(term);
+}
+
+bool rg_term_tags(const rg_term *term, rg_monomial_cut *cut, rg_tag tags[2])
+{
+    const rg_block *block = term->block;
+    slong words = rg_block_words(block);
+    if (rg_block_length(block) < LONG_BLOCK || words > (slong)RG_COUNT(tags->words))
+        return false;
+    if (cut->before.block != block) {
+        cut->before = (rg_tag){.block = block};
+        for (size_t k = 0; k < block->atoms.length && block->atoms.items[k] < cut->atom; k++) {
+            rg_field field = rg_block_field(block, k);
+            cut->before.words[field.word] |= rg_block_mask(block) << field.shift;
+        }
+    }
+    const ulong *exps = block->poly->zpoly->exps + term->index * words;
+    const ulong *before = cut->before.words;
+    ulong high = words > 1 ? exps[1] : 0;
+    tags[0] = (rg_tag){block, {exps[0] & before[0], high & before[1]}};
+    tags[1] = (rg_tag){block, {exps[0] & ~before[0], high & ~before[1]}};
+    return true;
 }
 
 bool rg_has_small_coefficients(rg_expr e)
@@ -88,23 +124,6 @@ bool rg_has_small_coefficients(rg_expr e)
     return true;
 }
 
-/* Stein's, for a > 0. FLINT's goes through GMP, whose call costs more than these few steps. */
-static ulong word_gcd(ulong a, ulong b)
-{
-    if (!b)
-        return a;
-    int twos = __builtin_ctzl(a | b);
-    a >>= __builtin_ctzl(a);
-    b >>= __builtin_ctzl(b);
-    while (a != b) {
-        ulong difference = a > b ? a - b : b - a;
-        a = FLINT_MIN(a, b);
-        b = difference >> __builtin_ctzl(difference);
-    }
-    return a << twos;
-}
-
-/* The content is in lowest terms, so only the integer can share a factor with its denominator. */
 void rg_term_coefficient(fmpq_t coefficient, const rg_term *term)
 {
     const fmpq_mpoly_struct *poly = term->block->poly;
@@ -113,14 +132,17 @@ void rg_term_coefficient(fmpq_t coefficient, const rg_term *term)
     fmpz bottom = *fmpq_denref(poly->content);
     slong product;
     if (COEFF_IS_MPZ(z) || COEFF_IS_MPZ(top) || COEFF_IS_MPZ(bottom) ||
-        __builtin_mul_overflow(z, top, &product)) {
+        __builtin_mul_overflow(z, top, &product) || product == WORD_MIN) {
         fmpq_mul_fmpz(coefficient, poly->content, poly->zpoly->coeffs + term->index);
         return;
     }
-    slong common =
-        bottom == 1 ? 1 : (slong)word_gcd((ulong)bottom, (ulong)FLINT_ABS(z) % (ulong)bottom);
-    fmpz_set_si(fmpq_numref(coefficient), product / common);
-    fmpz_set_si(fmpq_denref(coefficient), bottom / common);
+    slong sign = (product >> (FLINT_BITS - 1)) | 1;
+    ulong numerator = (ulong)(sign * product);
+    ulong denominator = (ulong)bottom;
+    if (denominator > 1)
+        rg_cancel_words(&term->canceller, &numerator, &denominator);
+    fmpz_set_si(fmpq_numref(coefficient), sign * (slong)numerator);
+    fmpz_set_ui(fmpq_denref(coefficient), denominator);
 }
 
 int rg_term_sign(const rg_term *term)

@@ -2,6 +2,7 @@
 #ifndef RG_EXPR_TERMS_H
 #define RG_EXPR_TERMS_H
 
+#include "expr/cancel.h"
 #include "expr/expr.h"
 
 typedef struct {
@@ -18,12 +19,36 @@ typedef struct {
     rg_expr owner;
     const struct rg_block *block;
     slong index;
+    rg_canceller canceller; /* for the denominator of the block */
     rg_factor storage[RG_INLINE_FACTORS + 1];
 } rg_term;
 
 void rg_term_start(rg_context *cx, rg_term *term, rg_expr e);
 bool rg_term_next(rg_term *term);
 #define RG_EACH_TERM(cx, term, e) for (rg_term_start(cx, &(term), e); rg_term_next(&(term));)
+
+/* The two halves of rg_term_next, for a caller who may not need the factors. */
+bool rg_term_step(rg_term *term);
+void rg_term_unpack(rg_term *term);
+
+/* Stands for a monomial, and is quicker to get than its factors. Equal monomials may have
+ * different tags, but only equal ones have the same. */
+typedef struct {
+    const struct rg_block *block;
+    ulong words[2];
+} rg_tag;
+
+enum { RG_TAGGED_ATOMS = 2 * FLINT_BITS / MPOLY_MIN_BITS }; /* at most */
+
+/* Cuts monomials in two: the atoms before this one, and the rest. Start it as {.atom = atom}. */
+typedef struct {
+    rg_atom atom;
+    rg_tag before;
+} rg_monomial_cut;
+
+/* Tags both parts of the current term. False where there are too many atoms, or too few terms for
+ * a monomial to come again. */
+bool rg_term_tags(const rg_term *term, rg_monomial_cut *cut, rg_tag tags[2]);
 
 /* Passes over terms; there must be that many left. */
 void rg_term_skip(rg_term *term, size_t count);
@@ -47,6 +72,7 @@ typedef struct {
 } rg_sum;
 
 void rg_sum_add(rg_sum *sum, rg_expr e);
+void rg_sum_add_product(rg_context *cx, rg_sum *sum, rg_expr a, rg_expr b);
 
 /* The coefficient has a positive denominator, and need not be in lowest terms. The factors may
  * come in any order, and repeat. */

@@ -2,6 +2,7 @@
 
 #include <flint/fmpq_vec.h>
 
+#include "expr/tally.h"
 #include "model/lower.h"
 #include "model/number.h"
 #include "syntax/fold.h"
@@ -136,6 +137,33 @@ static void add_term(expander *x, rg_value_sum *sum, const rg_fold_term *term, r
     rg_leave(x->cx, scope, NULL);
 }
 
+static bool tally_term(rg_tally *tally, const rg_fold_term *term)
+{
+    for (size_t k = 0; k < term->powers.length; k++)
+        rg_tally_multiply(tally, term->powers.items[k].factor, term->powers.items[k].exponent);
+    const rg_fold_coefficient *c = &term->coefficient;
+    return rg_tally_add(tally, c->negative, c->numerator, c->denominator, c->scale);
+}
+
+/* The whole sum at once, or NULL if it is not of the simplest kind. */
+static rg_expr tally_up(const expander *x, const rg_fold *fold)
+{
+    rg_expr *monomials = rg_scratch(x->cx, fold->factors.length, sizeof(rg_expr));
+    for (size_t k = 0; k < fold->factors.length; k++) {
+        if (!x->factors[k].is_monomial || divides(&x->factors[k]))
+            return NULL;
+        monomials[k] = x->factors[k].value.scalar;
+    }
+    rg_tally *tally = rg_tally_start(x->cx, monomials, fold->factors.length);
+    if (!tally)
+        return NULL;
+    rg_fold_term term = {0};
+    while (rg_fold_next(fold, &term) && tally_term(tally, &term))
+        continue;
+    rg_free(term.powers.items);
+    return rg_tally_finish(tally);
+}
+
 void rg_add_fold(rg_env *env, rg_value_sum *sum, const rg_node *fold)
 {
     size_t count = fold->fold->factors.length;
@@ -152,10 +180,15 @@ void rg_add_fold(rg_env *env, rg_value_sum *sum, const rg_node *fold)
         take_apart(&x, f);
     }
 
-    for (rg_fold_term term = {0}; rg_fold_next(fold->fold, &term);)
-        if (!rg_log_failed(env->log))
-            add_term(&x, sum, &term, fold->span);
+    env->log->place = fold->span;
+    rg_expr total = rg_shape_is_scalar(sum->shape) ? tally_up(&x, fold->fold) : NULL;
+    if (total)
+        rg_sum_add(sum->entries, total);
+    rg_fold_term term = {0};
+    while (!total && !rg_log_failed(env->log) && rg_fold_next(fold->fold, &term))
+        add_term(&x, sum, &term, fold->span);
 
+    rg_free(term.powers.items);
     _fmpq_vec_clear(coefficients, (slong)count + 1);
     rg_free(x.factors);
     rg_free(x.atoms.items);

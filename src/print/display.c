@@ -133,8 +133,9 @@ static const rg_form *fresh_inner_form(rg_display *d, rg_expr e)
 
 const rg_form *rg_recall_form(rg_display *d, rg_expr e, int use)
 {
-    uint64_t hash =
-        rg_hash_word(rg_term_count(e) > RG_TIDY_TERMS ? (uintptr_t)e : rg_hash(e), (uint64_t)use);
+    /* A sum that no search will arrange is not worth reading for a hash. */
+    bool is_searched = rg_term_count(e) <= (d->collects || d->tidy ? RG_TIDY_TERMS : 1);
+    uint64_t hash = rg_hash_word(is_searched ? rg_hash(e) : (uintptr_t)e, (uint64_t)use);
     for (rg_probe p = rg_table_probe(&d->index, hash); rg_probe_next(&p);) {
         rg_memo memo = d->memos.items[p.item];
         if (memo.use == use && rg_equal(memo.key, e))

@@ -32,15 +32,6 @@ static bool term_has_velocity(const rg_context *cx, const rg_term *term)
     return false;
 }
 
-bool rg_has_velocity_in_every_term(rg_context *cx, rg_expr e)
-{
-    rg_term term;
-    RG_EACH_TERM (cx, term, e)
-        if (!term_has_velocity(cx, &term))
-            return false;
-    return true;
-}
-
 static rg_expr scale_velocity(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *s)
 {
     (void)rewriter;
@@ -59,7 +50,7 @@ rg_expr rg_along_ray(const rg_ray *ray, rg_expr e)
 /* The terms that the monomial rule takes. */
 static rg_expr polynomial_part(rg_context *cx, rg_expr e)
 {
-    if (!rg_has_velocity_kernel(cx, e) && rg_has_velocity_in_every_term(cx, e))
+    if (!rg_has_velocity_kernel(cx, e) && rg_has_role_in_every_term(cx, e, RG_VELOCITY))
         return e;
     rg_sum sum = {0};
     rg_term term;

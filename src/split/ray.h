@@ -33,7 +33,4 @@ static inline bool rg_moves(const rg_ray *ray, rg_expr e)
 /* Whether a kernel holds a velocity. */
 bool rg_has_velocity_kernel(rg_context *cx, rg_expr e);
 
-/* Whether every term holds one. */
-bool rg_has_velocity_in_every_term(rg_context *cx, rg_expr e);
-
 #endif

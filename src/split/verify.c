@@ -46,7 +46,7 @@ bool rg_rises_from_zero(const rg_ray *ray, rg_expr R)
 {
     rg_context *cx = ray->cx;
     if (!rg_has_velocity_kernel(cx, R))
-        return rg_has_velocity_in_every_term(cx, R);
+        return rg_has_role_in_every_term(cx, R, RG_VELOCITY);
     R = rg_flatten_switches(ray, rg_along_ray(ray, R));
     rg_limit_value rest = rg_limit_at_zero(cx, R, ray->s);
     bool holds = rest.kind == RG_FINITE && rg_proves_zero(cx, rest.value);

@@ -242,10 +242,10 @@ static void parse_next_term(rg_parser *p, rg_recall *recall)
     }
 }
 
-static bool recall_next_term(rg_parser *p, rg_recall *recall)
+static bool recall_next_terms(rg_parser *p, rg_recall *recall)
 {
     if (!rg_lexer_is_idle(&p->lexer) ||
-        !rg_recall_term(recall, &p->lexer, p->token.kind == RG_TOKEN_MINUS))
+        !rg_recall_terms(recall, &p->lexer, p->token.kind == RG_TOKEN_MINUS))
         return false;
     p->end = (uint32_t)(p->lexer.next - p->lexer.source->text);
     rg_lex(&p->lexer, &p->token);
@@ -258,7 +258,7 @@ static void fold_remaining_terms(rg_parser *p)
     rg_recall recall = {.fold = rg_allocate(1, sizeof(rg_fold))};
     RG_PUSH(p->syntax->folds, recall.fold);
     while (at_term(p))
-        if (!recall_next_term(p, &recall))
+        if (!recall_next_terms(p, &recall))
             parse_next_term(p, &recall);
     rg_push(p, RG_NODE_FOLD, rg_span_since(p, tail))->fold = recall.fold;
     rg_recall_clear(&recall);

@@ -219,10 +219,8 @@ bool rg_fold_add(rg_fold *fold, bool subtract, const rg_node *factors, size_t co
 
 bool rg_fold_next(const rg_fold *fold, rg_fold_term *term)
 {
-    if (term->position == fold->code.length) {
-        rg_free(term->powers.items);
+    if (term->position == fold->code.length)
         return false;
-    }
     const uint8_t *at = fold->code.items + term->position;
     term->powers.length = 0;
     for (uint64_t head = take_number(&at); head; head = take_number(&at)) {

@@ -39,7 +39,7 @@ bool rg_fold_power_of(rg_fold *fold, const rg_node *factor, rg_fold_power *power
 void rg_fold_put(rg_fold *fold, const rg_fold_coefficient *coefficient, const rg_fold_power *powers,
                  size_t count);
 
-/* A cursor over the terms. Start it zeroed; it cleans up when it passes the last. */
+/* A cursor over the terms. Start it zeroed, and free its powers when done. */
 typedef struct {
     rg_fold_coefficient coefficient;
     RG_ARRAY(rg_fold_power) powers;

@@ -113,12 +113,12 @@ static const char *absorb_number(rg_fold_coefficient *coefficient, const rg_lexe
 
 /* The second byte of a longer operator, or of a comment mark, starts no number and no learnt
  * text. So it is safe to take every '*' and '/' for what it seems. */
-bool rg_recall_term(rg_recall *recall, rg_lexer *lexer, bool subtract)
+static bool recall_term(rg_recall *recall, rg_lexer *lexer, const char *at, bool subtract)
 {
     rg_fold_coefficient coefficient = {subtract, 1, 1, 0};
     rg_fold_power powers[MOST_FACTORS];
     size_t count = 0;
-    const char *at = skip_space(lexer->next);
+    at = skip_space(at);
     const char *end = NULL;
     if (*at == '-') {
         coefficient.negative = !subtract;
@@ -147,6 +147,25 @@ bool rg_recall_term(rg_recall *recall, rg_lexer *lexer, bool subtract)
     rg_fold_put(recall->fold, &coefficient, powers, count);
     lexer->next = end;
     lexer->previous = RG_TOKEN_NAME;
+    return true;
+}
+
+/* The sign at `end`, if it stands as in "a + b" or "a+b". Those have one reading everywhere. */
+static const char *plain_sign(const char *end)
+{
+    bool is_spaced = *end == ' ';
+    const char *sign = end + is_spaced;
+    bool is_plain = (*sign == '+' || *sign == '-') && (is_spaced ? sign[1] == ' ' : sign[1] > '-');
+    return is_plain ? sign : NULL;
+}
+
+bool rg_recall_terms(rg_recall *recall, rg_lexer *lexer, bool subtract)
+{
+    if (!recall_term(recall, lexer, lexer->next, subtract))
+        return false;
+    const char *sign = plain_sign(lexer->next);
+    while (sign && recall_term(recall, lexer, sign + 1, *sign == '-'))
+        sign = plain_sign(lexer->next);
     return true;
 }
 

@@ -18,9 +18,9 @@ typedef struct {
 
 void rg_recall_clear(rg_recall *recall);
 
-/* Folds the term that the lexer stands before, and moves past it, if a sign follows the term.
- * Otherwise does nothing, and returns false. */
-bool rg_recall_term(rg_recall *recall, rg_lexer *lexer, bool subtract);
+/* Folds terms from the one that the lexer stands before, and stops before a sign. If it cannot fold
+ * even one, it does nothing and returns false. */
+bool rg_recall_terms(rg_recall *recall, rg_lexer *lexer, bool subtract);
 
 /* Learns from a term that the grammar has just folded, which lies between two signs. */
 void rg_recall_learn(rg_recall *recall, const rg_node *factors, size_t count, rg_span sign_before,

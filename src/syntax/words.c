@@ -169,8 +169,9 @@ static const struct {
 
 const rg_word *rg_word_spelt(const char *text)
 {
+    int initial = *text >= 'A' && *text <= 'Z' ? *text - 'A' + 'a' : *text;
     for (const rg_word *word = words; word < words + RG_COUNT(words); word++)
-        if (rg_same_letters(text, word->spelling))
+        if (initial == *word->spelling && rg_same_letters(text, word->spelling))
             return word;
     return NULL;
 }
@@ -178,7 +179,7 @@ const rg_word *rg_word_spelt(const char *text)
 const char *rg_constant_spelt(const char *text)
 {
     for (size_t k = 0; k < RG_COUNT(constants); k++)
-        if (strcmp(text, constants[k].spelling) == 0)
+        if (*text == *constants[k].spelling && strcmp(text, constants[k].spelling) == 0)
             return constants[k].formula;
     return NULL;
 }

@@ -68,6 +68,43 @@ Test(long_sum, equals_its_terms_added_one_by_one)
 
 #define EIGHT_TERMS "0+0+0+0+0+0+0+0"
 
+/* Sums of monomials with a term or two that strain a word, in its exponent or its coefficient. */
+Test(long_sum, of_monomials_is_the_same_whether_or_not_it_fits_words)
+{
+    enum { TRIALS = 300, TERMS = 60 };
+    static const char *const plain[] = {"*x",      "*y^2",      "*x'",  "*y'^3", "*mx^2", "*one",
+                                        "*sgn(x)", "*sqrt(m)",  "*inv", "*m",    "/3",    "*0.25",
+                                        "/14",     "*exp(y)^2", "*2e2", "*0"};
+    static const char *const strains[] = {"*x^120",
+                                          "*mx^62",
+                                          "*y^4000",
+                                          "/4611686018427387903",
+                                          "*4611686018427387903",
+                                          "*18446744073709551609",
+                                          "*1e17",
+                                          "*1e-17",
+                                          "/1000000007",
+                                          "*99999999999"};
+    for (uint64_t trial = 0; trial < TRIALS; trial++) {
+        uint64_t seed = trial;
+        rg_buffer text = {0};
+        rg_buffer sum = {0};
+        rg_put(&text, "coordinates x, y; one = 1; mx = m*x; inv = 1/m; s0 = lone*x'\n");
+        for (int k = 1; k <= TERMS; k++) {
+            size_t start = sum.length;
+            rg_put_format(&sum, " %c %zu", "+-"[draw(&seed, 2)], 1 + draw(&seed, 9));
+            for (size_t left = draw(&seed, 5); left; left--)
+                rg_put(&sum, plain[draw(&seed, RG_COUNT(plain))]);
+            rg_put(&sum, draw(&seed, TERMS) ? "" : strains[draw(&seed, RG_COUNT(strains))]);
+            rg_put_format(&text, "s%d = s%d%s\n", k, k - 1, rg_buffer_text(&sum) + start);
+        }
+        rg_put_format(&text, "F = [s0%s, s%d]", rg_buffer_text(&sum), TERMS);
+        expect_equal_components(rg_buffer_text(&text));
+        rg_buffer_clear(&text);
+        rg_buffer_clear(&sum);
+    }
+}
+
 Test(long_sum, keeps_divisors_and_the_relations_among_kernels)
 {
     expect_equal_components("[" EIGHT_TERMS " + v1/m^2 + m*v2/m, v1/m^2 + v2]");

@@ -10,7 +10,8 @@ static void put_node(rg_buffer *out, const rg_names *names, const rg_node *node)
 
 static void put_fold(rg_buffer *out, const rg_names *names, const rg_fold *fold)
 {
-    for (rg_fold_term term = {0}; rg_fold_next(fold, &term);) {
+    rg_fold_term term = {0};
+    while (rg_fold_next(fold, &term)) {
         rg_put_format(out, "{%s%" PRIu64 "/%" PRIu64 "e%d", term.coefficient.negative ? "-" : "",
                       term.coefficient.numerator, term.coefficient.denominator,
                       term.coefficient.scale);
@@ -22,6 +23,7 @@ static void put_fold(rg_buffer *out, const rg_names *names, const rg_fold *fold)
         }
         rg_put_char(out, '}');
     }
+    rg_free(term.powers.items);
 }
 
 static void put_node(rg_buffer *out, const rg_names *names, const rg_node *node)
