@@ -81,6 +81,7 @@ enum {
     RG_NEWTON_STEPS = 60,        /* and steps from each */
     RG_SIGN_TERMS = 80,          /* terms of a sum whose sign is argued beyond term by term */
     RG_SIGN_STEPS = 400,         /* steps of one such argument */
+    RG_SIDE_TERMS = 40000,       /* terms with switches in all the long ones of a split */
     RG_SIGN_FACTS = 64,          /* facts tried from each end of their list */
     RG_CASES = 4096,             /* cases of signs in one proof */
     RG_SAMPLES = 6,              /* valid points at which an expression is tried for nonzero */
@@ -89,6 +90,8 @@ enum {
     RG_RAY_DEGREE = 64,          /* degree in s of an integrand sought in closed form */
     RG_READABLE_TERMS = 150,     /* a longer closed form is printed only on request */
     RG_RAY_CUTS = 2000,          /* pieces into which a quadrature cuts the ray */
+    RG_SAMPLED_TERMS = 3000000,  /* terms evaluated in the numerical check of a split, */
+    RG_SAMPLED_PER_ATOM = 20000, /* and more for each of its atoms */
     RG_QUADRATURE_TERMS = 6000000 /* terms evaluated in one quadrature, for each 128 bits */
 };
 

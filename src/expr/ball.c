@@ -1,6 +1,7 @@
 #include "expr/ball.h"
 
 #include "expr/block.h"
+#include "expr/effort.h"
 #include "expr/quadrature.h"
 #include "expr/rewrite.h"
 
@@ -289,6 +290,18 @@ static bool varies(const rg_machine *m, size_t k)
     return rg_atoms_find(rg_info(m->cx, m->atoms.items[k])->symbols, m->variable) >= 0;
 }
 
+static slong cost_of_run(const rg_machine *m)
+{
+    enum { KERNEL_TERMS = 10 };
+    size_t terms = KERNEL_TERMS + rg_term_count(m->e);
+    for (size_t k = 0; k < m->atoms.length; k++) {
+        const rg_atom_info *info = rg_info(m->cx, m->atoms.items[k]);
+        for (size_t j = 0; j < info->count && !m->fixed[k]; j++)
+            terms += KERNEL_TERMS + rg_term_count(info->arguments[j]);
+    }
+    return (slong)terms;
+}
+
 void rg_machine_init(rg_machine *m, rg_context *cx, rg_expr e, rg_atom variable,
                      const rg_point *point, slong precision)
 {
@@ -303,6 +316,7 @@ void rg_machine_init(rg_machine *m, rg_context *cx, rg_expr e, rg_atom variable,
         if (m->fixed[k])
             constant_ball(m, m->values + k, m->atoms.items[k]);
     }
+    m->cost = cost_of_run(m);
 }
 
 void rg_machine_clear(rg_machine *m)
@@ -333,6 +347,7 @@ static void run_from(rg_machine *m, acb_t value, size_t k, bool analytic, int fo
         return;
     }
     evaluate(m, value, m->e);
+    rg_spend(m->cx, m->cost);
 }
 
 void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
@@ -345,14 +360,7 @@ void rg_machine_run(rg_machine *m, acb_t value, const acb_t x, bool analytic)
 
 slong rg_machine_calls(const rg_machine *m, slong goal)
 {
-    enum { KERNEL_TERMS = 10, USUAL_GOAL = 128 };
-    size_t terms = rg_term_count(m->e);
-    for (size_t k = 0; k < m->atoms.length; k++) {
-        const rg_atom_info *info = rg_info(m->cx, m->atoms.items[k]);
-        for (size_t j = 0; j < info->count && varies(m, k); j++)
-            terms += KERNEL_TERMS + rg_term_count(info->arguments[j]);
-    }
-    return RG_QUADRATURE_TERMS / (slong)(terms + KERNEL_TERMS) * (1 + goal / USUAL_GOAL);
+    return (slong)(FLINT_MIN(rg_quadrature_effort(goal), rg_effort_left(m->cx)) / m->cost);
 }
 
 bool rg_machine_hold_sides(rg_machine *m, const acb_t x)

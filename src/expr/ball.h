@@ -22,6 +22,7 @@ typedef struct {
     acb_ptr values;
     bool *fixed;
     slong precision;
+    slong cost; /* the effort of one run */
     const rg_point *point;
     int forks; /* how many sides in doubt are tried both ways; any others are balls around 0 */
 } rg_machine;

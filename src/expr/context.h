@@ -42,8 +42,11 @@ struct rg_context {
     RG_ARRAY(size_t) compound_facts; /* the places of those that are not about a single atom */
     rg_table nonzero_facts;          /* by their values; a place may have been given up since */
     bool supposing;                  /* an argument about signs is recording one of its cases */
+    size_t side_work; /* terms with sides in long arguments, since rg_renew_patience */
     uint64_t last_serial;
     rg_sign_answer answers[RG_SIGN_ANSWERS]; /* recent ones, by hash */
+
+    int64_t effort, most_effort; /* see effort.h; 0 is no bound */
 };
 
 /* Hands a new expression to the current scope. */

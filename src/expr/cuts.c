@@ -30,7 +30,8 @@ static void add_cut(rg_cuts *cuts, const arf_t low, const arf_t high)
     arf_set(cuts->items[cuts->length - 1].high, high);
 }
 
-/* Walks to the right, halving the step where g may vanish and doubling it where it does not. */
+/* Walks to the right, halving the step where g may vanish and doubling it where it does not.
+ * Gives up where g stays in doubt for long, as it does if it is 0 on an interval. */
 bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
 {
     arf_t low;
@@ -41,9 +42,11 @@ bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
     acb_init(value);
     arf_set(low, start);
     slong level = 0;
+    slong in_doubt = 0;
     slong most_calls = rg_machine_calls(g, depth) / 4;
-    for (slong calls = 0;
-         arf_cmp_si(low, 1) < 0 && calls < most_calls && cuts->length < RG_RAY_CUTS; calls++) {
+    for (slong calls = 0; arf_cmp_si(low, 1) < 0 && calls < most_calls &&
+                          cuts->length < RG_RAY_CUTS && in_doubt < RG_RAY_CUTS;
+         calls++) {
         arf_set_si_2exp_si(high, 1, -level);
         arf_add(high, high, low, ARF_PREC_EXACT, ARF_RND_DOWN);
         if (arf_cmp_si(high, 1) > 0)
@@ -54,6 +57,7 @@ bool rg_find_cuts(rg_cuts *cuts, rg_machine *g, const arf_t start, slong depth)
             level++;
             continue;
         }
+        in_doubt = doubtful ? in_doubt + 1 : 0;
         if (doubtful)
             add_cut(cuts, low, high);
         else

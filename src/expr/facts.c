@@ -78,6 +78,8 @@ static void spread_to_atoms(rg_context *cx, rg_expr value)
     for (size_t k = count > RECENT ? count - RECENT : 0; k < count; k++) {
         rg_fact fact = cx->facts.items[cx->compound_facts.items[k]];
         rg_atoms atoms = rg_atoms_of(cx, fact.value);
+        if (rg_kinds_of(cx, fact.value) & RG_BIT(RG_SIDE))
+            continue;
         bool shares = false;
         for (size_t j = 0; j < touched.length; j++)
             shares = shares || rg_atoms_find(atoms, touched.items[j]) >= 0;

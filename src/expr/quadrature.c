@@ -2,6 +2,7 @@
 
 #include "expr/collect.h"
 #include "expr/cuts.h"
+#include "expr/effort.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
@@ -38,7 +39,7 @@ static void add_smooth_piece(arb_t total, rg_machine *f, const arf_t low, const 
     options->eval_limit = rg_machine_calls(f, goal);
     options->depth_limit = 4 * f->precision;
     /* Without convergence the ball is wide, but it still holds the integral. */
-    if (defined && acb_is_finite(middle))
+    if (defined && acb_is_finite(middle) && options->eval_limit > 0)
         acb_calc_integrate(piece, integrand, f, ends, ends + 1, goal, tolerance, options,
                            f->precision);
     else
@@ -195,9 +196,11 @@ bool rg_quadrature(rg_context *cx, arb_t value, const rg_atom_info *kernel, cons
         if (point)
             x[k] = rg_substitute_all(cx, x[k], point->symbols, point->values);
     }
-    bool found = !rg_failed(cx) &&
+    int64_t bound = rg_bound_effort(cx, rg_quadrature_effort(precision));
+    bool found = !rg_failed(cx) && rg_effort_left(cx) > 0 &&
                  (kernel->kind == RG_INTEGRAL ? integrate(cx, value, x[0], s, point, precision)
                                               : sum_crossings(cx, value, x, s, point, precision));
+    rg_restore_effort(cx, bound);
     rg_leave(cx, scope, NULL);
     return rg_succeeded(cx, attempt) && found;
 }

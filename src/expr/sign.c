@@ -11,7 +11,7 @@
 
 #define COSTLY_KINDS (RG_BIT(RG_INTEGRAL) | RG_BIT(RG_CROSSINGS) | RG_BIT(RG_UNKNOWN))
 
-enum { FACT_DEPTH = 2, REMEMBERED = 32 };
+enum { FACT_DEPTH = 2, REMEMBERED = 32, SHORT_ARGUMENT = 24 };
 
 /* What was found about kernels under the facts in hand, by their numbers modulo REMEMBERED. */
 typedef struct {
@@ -212,6 +212,12 @@ static bool share_an_atom(rg_atoms atoms, rg_atoms others)
     return false;
 }
 
+/* A fact with sides has many terms, and is not combined with a second one. */
+static bool has_sides(const rg_context *cx, rg_expr e)
+{
+    return rg_kinds_of(cx, e) & RG_BIT(RG_SIDE);
+}
+
 /* The latest facts, which are the cases in hand, and the earliest, which were assumed. */
 static rg_signs by_facts(prover *p, rg_expr e, int facts_left)
 {
@@ -225,7 +231,7 @@ static rg_signs by_facts(prover *p, rg_expr e, int facts_left)
         if (is_open(fact.signs))
             signs &= as_multiple(p, e, fact, facts_left);
         else if (!p->only_zero && share_an_atom(atoms, rg_atoms_of(cx, fact.value)))
-            signs &= by_fact(p, e, fact, facts_left);
+            signs &= by_fact(p, e, fact, has_sides(cx, fact.value) ? 1 : facts_left);
     }
     return signs;
 }
@@ -307,6 +313,18 @@ static rg_signs by_root(prover *p, const rg_expr *c, rg_atom root)
     return gap & RG_ZERO ? larger | RG_ZERO : larger & RG_NONZERO;
 }
 
+/* A number times p times the side of p. */
+static rg_signs as_magnitude(rg_context *cx, rg_expr e)
+{
+    rg_atoms atoms = rg_atoms_of(cx, e);
+    const rg_atom_info *outer = rg_info(cx, atoms.items[atoms.length - 1]);
+    if (outer->kind != RG_SIDE || rg_term_count(outer->arguments[0]) != rg_term_count(e))
+        return RG_ANY_SIGN;
+    rg_expr ratio = rg_free_quotient(cx, e, rg_free_product(cx, outer->self, outer->arguments[0]));
+    return ratio && rg_is_rational(ratio, NULL) ? rg_signs_from(rg_leading_sign(ratio)) | RG_ZERO
+                                                : RG_ANY_SIGN;
+}
+
 static rg_signs by_atoms(prover *p, rg_expr e)
 {
     rg_signs signs = RG_ANY_SIGN;
@@ -329,16 +347,32 @@ static rg_signs by_atoms(prover *p, rg_expr e)
     return signs;
 }
 
+void rg_renew_patience(rg_context *cx)
+{
+    cx->side_work = 0;
+}
+
+static void count_step(prover *p, rg_expr e)
+{
+    if (--p->steps < RG_SIGN_STEPS - SHORT_ARGUMENT && p->steps > 0 && has_sides(p->cx, e)) {
+        p->cx->side_work += rg_term_count(e);
+        p->steps = p->cx->side_work > RG_SIDE_TERMS ? 0 : p->steps;
+    }
+}
+
 static rg_signs argue(prover *p, rg_expr e, int facts_left)
 {
     rg_context *cx = p->cx;
     if (rg_is_rational(e, NULL))
         return rg_signs_from(rg_leading_sign(e));
-    if (--p->steps < -RG_SIGN_STEPS || rg_failed(cx))
+    count_step(p, e);
+    if (p->steps < -RG_SIGN_STEPS || rg_failed(cx))
         return RG_ANY_SIGN;
     rg_scope scope = rg_enter(cx);
     rg_signs signs = by_terms(p, e);
     size_t terms = rg_term_count(e);
+    if (is_open(signs))
+        signs &= as_magnitude(cx, e);
     if (!rg_is_strict(signs) && terms > 1 && !rg_symbols_of(cx, e).length) {
         signs &= of_constant(cx, e);
     } else if (terms <= RG_SIGN_TERMS && p->steps > 0) {
@@ -368,12 +402,11 @@ static bool is_worth_sampling(rg_context *cx, rg_expr e, rg_expr where)
 /* `side` is NULL, or a side that is taken to have this sign. */
 static rg_signs decide(rg_context *cx, rg_expr e, rg_expr side, int sign)
 {
-    enum { CASE_SHARE = 16 };
     rg_attempt attempt = rg_try(cx);
     rg_atom atom = 0;
     bool has_case = side && rg_is_atom(side, &atom);
     rg_expr where = has_case && sign < 0 ? rg_neg(cx, side) : side;
-    prover p = {cx, RG_SIGN_STEPS / (cx->supposing ? CASE_SHARE : 1),
+    prover p = {cx, cx->supposing ? SHORT_ARGUMENT : RG_SIGN_STEPS,
                 .only_zero = is_worth_sampling(cx, e, where) && rg_shows_both_signs(cx, e, where)};
     rg_signs signs = !has_case     ? argue(&p, e, FACT_DEPTH)
                      : p.only_zero ? RG_ANY_SIGN

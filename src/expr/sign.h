@@ -10,6 +10,9 @@ rg_signs rg_signs_of(rg_context *cx, rg_expr e);
 /* The same, where a side has this sign. */
 rg_signs rg_signs_given(rg_context *cx, rg_expr e, rg_atom side, int sign);
 
+/* After many long arguments about sides, all are kept short. This allows long ones again. */
+void rg_renew_patience(rg_context *cx);
+
 static inline bool rg_is_strict(rg_signs signs)
 {
     return signs == RG_POSITIVE || signs == RG_NEGATIVE;

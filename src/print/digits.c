@@ -1,6 +1,7 @@
 #include "print/digits.h"
 
 #include "expr/ball.h"
+#include "expr/effort.h"
 #include "expr/zero.h"
 
 enum { GUARD_BITS = 24, CLOSED_DOUBLINGS = 10, QUADRATURE_DOUBLINGS = 3 };
@@ -139,9 +140,15 @@ void rg_write_digits(rg_buffer *out, rg_context *cx, rg_expr constant, slong dig
     bool zero = rg_is_zero(constant);
     bool may_be_halfway = !zero && is_short_decimal(constant, digits + 1);
     bool finite = true;
-    for (int round = 0; round <= doublings && !text.length && !zero && (finite || !costly);
-         round++) {
-        finite = rg_ball(cx, value, constant, NULL, (bits_for(digits) + GUARD_BITS) << round);
+    bool hopeless = false;
+    for (int round = 0; round <= doublings && !text.length && !zero && !hopeless; round++) {
+        slong precision = (bits_for(digits) + GUARD_BITS) << round;
+        int64_t start = rg_effort_spent(cx);
+        finite = rg_ball(cx, value, constant, NULL, precision);
+        /* More bits do not help a quadrature that was cut short. */
+        hopeless =
+            costly && (!finite || (rg_effort_spent(cx) - start >= rg_quadrature_effort(precision) &&
+                                   arb_rel_accuracy_bits(value) < bits_for(digits)));
         zero = finite && (arb_is_zero(value) ||
                           (round == 0 && arb_contains_zero(value) && rg_proves_zero(cx, constant)));
         if (may_be_halfway)

@@ -2,6 +2,7 @@
  * a constant of integration, so R must also start from 0, and pass each switch without a jump. */
 #include "expr/collect.h"
 #include "expr/cuts.h"
+#include "expr/effort.h"
 #include "expr/factor.h"
 #include "expr/kernel.h"
 #include "expr/limit.h"
@@ -121,9 +122,25 @@ bool rg_split_reaches(const rg_split *split, const rg_point *point)
     return true;
 }
 
+/* Whether e is shown to be close to 0. Spends at most half of the effort that is left. */
+static bool agrees_at(rg_context *cx, const rg_split *split, rg_expr e, const rg_point *point)
+{
+    enum { PRECISION = 64, AGREED_BITS = 24 };
+    int64_t bound = rg_bound_effort(cx, rg_effort_left(cx) / 2);
+    arb_t value;
+    arb_init(value);
+    bool found = rg_split_reaches(split, point) && rg_ball(cx, value, e, point, PRECISION);
+    if (found && !arb_contains_zero(value))
+        rg_fail_check(cx, "the split fails at a sample point");
+    found = found && mag_cmp_2exp_si(arb_radref(value), -AGREED_BITS) < 0;
+    arb_clear(value);
+    rg_restore_effort(cx, bound);
+    return found;
+}
+
 rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e)
 {
-    enum { PRECISION = 64, AGREED_BITS = 24, POINTS = 2 };
+    enum { POINTS = 2 };
     rg_scope scope = rg_enter(cx);
     rg_sum everything = {0};
     for (size_t k = 0; k < split->along_ray_count; k++)
@@ -134,18 +151,12 @@ rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e
                      rg_free_product(cx, rg_add(cx, e, split->R),
                                      rg_add(cx, rg_free_sum(cx, &everything), rg_pi(cx))),
                      false);
-    arb_t value;
-    arb_init(value);
+    int64_t bound = rg_bound_effort(
+        cx, RG_SAMPLED_TERMS + RG_SAMPLED_PER_ATOM * (int64_t)rg_atoms_within(cx, e).length);
     int agreed = 0;
-    while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler)) {
-        if (!rg_split_reaches(split, &sampler.point) ||
-            !rg_ball(cx, value, e, &sampler.point, PRECISION))
-            continue;
-        if (!arb_contains_zero(value))
-            rg_fail_check(cx, "the split fails at a sample point");
-        agreed += mag_cmp_2exp_si(arb_radref(value), -AGREED_BITS) < 0;
-    }
-    arb_clear(value);
+    while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler))
+        agreed += agrees_at(cx, split, e, &sampler.point);
+    rg_restore_effort(cx, bound);
     rg_leave(cx, scope, NULL);
     return agreed ? RG_SAMPLED : RG_UNCHECKED;
 }

@@ -1,0 +1,21 @@
+/* A repeatable measure of the time that searches take, in terms evaluated as balls. */
+#ifndef RG_EXPR_EFFORT_H
+#define RG_EXPR_EFFORT_H
+
+#include "expr/expr.h"
+
+void rg_spend(rg_context *cx, int64_t effort);
+int64_t rg_effort_spent(const rg_context *cx);
+
+/* Lets searches spend at most `effort` more, within the bound that already holds. Returns that
+ * bound, for rg_restore_effort. */
+int64_t rg_bound_effort(rg_context *cx, int64_t effort);
+void rg_restore_effort(rg_context *cx, int64_t bound);
+
+/* Never negative, and INT64_MAX without a bound. */
+int64_t rg_effort_left(const rg_context *cx);
+
+/* What one quadrature may spend on this many bits. */
+int64_t rg_quadrature_effort(slong goal);
+
+#endif
