@@ -104,7 +104,7 @@ static rg_expr expose_cut(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, c
     if (rg_signs_of(cx, x[1]) == RG_POSITIVE)
         return NULL;
     rg_expr cosine = rg_div(cx, x[1], rg_sqrt(cx, rg_dot(cx, x, x, 2)));
-    return rg_mul(cx, rg_side(cx, x[0]), rg_of(cx, RG_ACOS, cosine));
+    return rg_mul(cx, rg_upper_side(cx, x[0]), rg_of(cx, RG_ACOS, cosine));
 }
 
 /* The jump of f where an atom is a side that changes with s; NULL if there is none. */

@@ -16,6 +16,9 @@ rg_expr rg_power_of(rg_context *cx, rg_expr base, rg_expr exponent);
 /* The sign of e, as +1 or -1 except where e vanishes on an open set; there it is 0. */
 rg_expr rg_side(rg_context *cx, rg_expr e);
 
+/* The same, but +1 there: the half plane in which atan2(e, x) lies. */
+rg_expr rg_upper_side(rg_context *cx, rg_expr e);
+
 /* |e|, as e times its side. */
 rg_expr rg_magnitude(rg_context *cx, rg_expr e);
 
@@ -31,6 +34,10 @@ rg_expr rg_branch(rg_context *cx, rg_expr e, rg_atom side, int sign);
 
 /* Finds a side in e on one of whose cases, or their subcases, e vanishes identically. */
 bool rg_vanishes_on_a_side(rg_context *cx, rg_expr e, rg_atom *side);
+
+/* The atoms of e, at any depth, that no side can switch off as 1 + side does. Only these must have
+ * a value wherever e has one. */
+rg_atoms rg_atoms_always_used(rg_context *cx, rg_expr e);
 
 /* Removes products of sides that one of them implies, as in sgn(x - 1) sgn(x - 2). */
 rg_expr rg_unlink_sides(rg_context *cx, rg_expr e);

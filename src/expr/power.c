@@ -180,8 +180,8 @@ static rg_expr power_by_cases(rg_context *cx, rg_expr base, rg_expr exponent)
     rg_atom side;
     if (!rg_vanishes_on_a_side(cx, base, &side))
         return power_by_factors(cx, rg_magnitude(cx, base), exponent);
-    rg_expr above = power_by_cases(cx, rg_on_side(cx, base, side, 1), exponent);
-    rg_expr below = power_by_cases(cx, rg_on_side(cx, base, side, -1), exponent);
+    rg_expr above = power_by_cases(cx, rg_branch(cx, base, side, 1), exponent);
+    rg_expr below = power_by_cases(cx, rg_branch(cx, base, side, -1), exponent);
     return rg_select(cx, rg_from_atom(cx, side), above, below);
 }
 

@@ -122,6 +122,33 @@ bool rg_vanishes_on_a_side(rg_context *cx, rg_expr e, rg_atom *side)
     return found;
 }
 
+static void add_always_used(rg_context *cx, rg_atoms atoms, bool *used, rg_expr e)
+{
+    rg_groups groups = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){~RG_BIT(RG_SIDE)});
+    for (const rg_group *g = groups.items; g < groups.items + groups.length; g++)
+        for (size_t k = 0; k < g->count && rg_term_count(g->coefficient) == 1; k++)
+            used[rg_atoms_find(atoms, g->factors[k].atom)] = true;
+}
+
+rg_atoms rg_atoms_always_used(rg_context *cx, rg_expr e)
+{
+    rg_atoms atoms = rg_atoms_within(cx, e);
+    if (!(rg_kinds_of(cx, e) & RG_BIT(RG_SIDE)))
+        return atoms;
+    bool *used = rg_scratch(cx, atoms.length, sizeof *used);
+    add_always_used(cx, atoms, used, e);
+    for (size_t k = atoms.length; k-- > 0;) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        for (size_t j = 0; used[k] && j < info->count; j++)
+            add_always_used(cx, atoms, used, info->arguments[j]);
+    }
+    size_t count = 0;
+    for (size_t k = 0; k < atoms.length; k++)
+        if (used[k])
+            atoms.items[count++] = atoms.items[k];
+    return (rg_atoms){atoms.items, count};
+}
+
 /* A side in the terms of p on one case of which p is a number, as in 1 + min(1, x). */
 static bool settled_on_a_side(rg_context *cx, rg_expr p, rg_atom *side)
 {
@@ -195,6 +222,12 @@ rg_expr rg_side(rg_context *cx, rg_expr e)
         side =
             rg_mul(cx, side, rg_pow_si(cx, side_of_factor(cx, f->base), f->exponent % 2 ? 1 : 2));
     return rg_leave(cx, scope, side);
+}
+
+rg_expr rg_upper_side(rg_context *cx, rg_expr e)
+{
+    rg_expr side = rg_side(cx, e);
+    return rg_add(cx, side, rg_sub(cx, rg_integer(cx, 1), rg_mul(cx, side, side)));
 }
 
 /* If a = i forces b = j, then (1 + i a)(1 - j b) = 0, which gives a b. Else NULL. */

@@ -91,6 +91,18 @@ static rg_expr enter_case(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, c
     return info->kind == RG_SIDE ? rg_side(cx, rg_rewritten_arguments(rewriter, atom)[0]) : NULL;
 }
 
+/* Where e is defined, what stands under its roots and logarithms is positive. */
+static void suppose_defined(rg_context *cx, rg_expr e)
+{
+    rg_atoms atoms = rg_atoms_always_used(cx, e);
+    for (size_t k = 0; k < atoms.length; k++) {
+        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
+        bool root = info->kind == RG_POWER && rg_is_rational(info->arguments[1], NULL);
+        if ((root || info->kind == RG_LOG) && !(info->roles & (1U << RG_AUXILIARY)))
+            rg_suppose(cx, info->arguments[0], root ? RG_NONNEGATIVE : RG_POSITIVE);
+    }
+}
+
 static bool by_cases(prover *p, rg_expr e, rg_atom side)
 {
     rg_context *cx = p->cx;
@@ -101,7 +113,9 @@ static bool by_cases(prover *p, rg_expr e, rg_atom side)
             size_t supposed = rg_facts_mark(cx);
             rg_expr choice[] = {rg_from_atom(cx, side), rg_integer(cx, sign)};
             rg_expr branch = rg_rewrite(cx, e, enter_case, choice);
-            proved = rg_facts_mark(cx) == supposed && prove(p, branch);
+            proved = rg_facts_mark(cx) == supposed;
+            suppose_defined(cx, branch);
+            proved = proved && prove(p, branch);
         }
         rg_facts_restore(cx, mark);
     }
@@ -202,18 +216,6 @@ static bool prove(prover *p, rg_expr e)
         proved = by_squaring(p, e) || by_exponentiating(p, e);
     rg_leave(cx, scope, NULL);
     return proved && !rg_failed(cx);
-}
-
-/* Where e is defined, what stands under its roots and logarithms is positive. */
-static void suppose_defined(rg_context *cx, rg_expr e)
-{
-    rg_atoms atoms = rg_atoms_within(cx, e);
-    for (size_t k = 0; k < atoms.length; k++) {
-        const rg_atom_info *info = rg_info(cx, atoms.items[k]);
-        bool root = info->kind == RG_POWER && rg_is_rational(info->arguments[1], NULL);
-        if ((root || info->kind == RG_LOG) && !(info->roles & (1U << RG_AUXILIARY)))
-            rg_suppose(cx, info->arguments[0], root ? RG_NONNEGATIVE : RG_POSITIVE);
-    }
 }
 
 bool rg_proves_zero(rg_context *cx, rg_expr e)

@@ -174,7 +174,7 @@ void rg_require_regular(rg_context *cx, rg_expr e)
     rg_leave(cx, scope, NULL);
 }
 
-static rg_bounds bounds_of(rg_context *cx, const rg_atom_info *kernel)
+rg_bounds rg_bounds_of(rg_context *cx, const rg_atom_info *kernel)
 {
     if (kernel->kind == RG_POWER)
         return (rg_bounds){{kernel->arguments[0]}, 1, RG_NONNEGATIVE};
@@ -190,7 +190,7 @@ void rg_list_margins(rg_context *cx, rg_list *margins, rg_expr e)
     for (size_t k = 0; k < atoms.length; k++) {
         const rg_atom_info *info = rg_info(cx, atoms.items[k]);
         rg_bounds bounds =
-            info->roles & (1U << RG_AUXILIARY) ? (rg_bounds){0} : bounds_of(cx, info);
+            info->roles & (1U << RG_AUXILIARY) ? (rg_bounds){0} : rg_bounds_of(cx, info);
         for (size_t j = 0; j < bounds.count; j++)
             if (rg_signs_of(cx, bounds.margins[j]) & RG_NEGATIVE)
                 rg_list_push(margins, bounds.margins[j]);

@@ -17,6 +17,9 @@ void rg_assume_along_ray(const rg_ray *ray);
 /* Requires it of each factor. */
 void rg_require_nonzero(rg_context *cx, rg_expr e);
 
+/* Where a kernel is real. */
+rg_bounds rg_bounds_of(rg_context *cx, const rg_atom_info *kernel);
+
 /* Appends what must not be negative for e to be real, and is not known to be so. */
 void rg_list_margins(rg_context *cx, rg_list *margins, rg_expr e);
 

@@ -91,7 +91,8 @@ static rg_expr expose_jumps(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
     const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
     if (info->kind == RG_ATAN2) {
         rg_expr from_vertical = rg_apply(cx, RG_ATAN2, (rg_expr[]){x[1], rg_magnitude(cx, x[0])});
-        return rg_mul(cx, rg_side(cx, x[0]), rg_sub(cx, rg_pi_times(cx, 1, 2), from_vertical));
+        return rg_mul(cx, rg_upper_side(cx, x[0]),
+                      rg_sub(cx, rg_pi_times(cx, 1, 2), from_vertical));
     }
     rg_expr top = rg_numerator(cx, x[0]);
     if (top == x[0] || rg_is_zero(top))

@@ -121,7 +121,7 @@ static bool gives_G(const rg_expr *S, const rg_force *force, const rg_split *spl
     return true;
 }
 
-const rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split)
+rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split)
 {
     const rg_expr *curl = curl_of(cx, force);
     if (!curl)

@@ -7,6 +7,7 @@
 #include "expr/tidy.h"
 #include "expr/zero.h"
 #include "integrate/antiderivative.h"
+#include "split/real.h"
 
 rg_expr rg_power_of_force(rg_context *cx, const rg_force *force, const rg_expr *components)
 {
@@ -93,7 +94,8 @@ static rg_obstacle find_divergence(const rg_ray *ray, const rg_force *force)
     return (rg_obstacle){RG_DIVERGES, 0, force->components[0]};
 }
 
-/* Of the force less its open part, the closed part is the whole R. */
+/* Of the force less its open part, the closed part is the whole R. Where no closed form is sought,
+ * that part is a polynomial, and the open one a copy of the rest that algebra may not recognise. */
 static bool closed_part_holds(const rg_ray *ray, const rg_force *force, const rg_split *closed,
                               rg_expr open)
 {
@@ -101,9 +103,11 @@ static bool closed_part_holds(const rg_ray *ray, const rg_force *force, const rg
     rg_scope scope = rg_enter(cx);
     rg_attempt attempt = rg_try(cx);
     rg_expr open_power = rg_substitute(cx, open, ray->s, rg_integer(cx, 1));
-    bool holds =
-        rg_proves_zero(cx, rg_sub(cx, rg_power_of_force(cx, force, closed->G), open_power)) &&
-        rg_rises_from_zero(ray, closed->R) && rg_hides_no_jump(ray, force, closed->R);
+    rg_expr defect = rg_sub(cx, rg_power_of_force(cx, force, closed->G), open_power);
+    bool is_copy = !ray->seeks_closed_forms && !rg_is_zero(open);
+    bool holds = (is_copy ? rg_is_zero(defect) || !rg_shown_nonzero(cx, defect)
+                          : rg_proves_zero(cx, defect)) &&
+                 rg_rises_from_zero(ray, closed->R) && rg_hides_no_jump(ray, force, closed->R);
     rg_leave(cx, scope, NULL);
     return rg_succeeded(cx, attempt) && holds;
 }
@@ -201,6 +205,28 @@ static void settle_assumed_sides(rg_split *split, size_t n)
     }
 }
 
+/* What holds along the ray holds at its end, and need not be stated again. */
+static void keep_real(rg_split *split, size_t n)
+{
+    rg_context *cx = split->ray.cx;
+    size_t facts = rg_facts_mark(cx);
+    for (const rg_condition *c = split->along_ray; c < split->along_ray + split->along_ray_count;
+         c++)
+        rg_suppose(cx, rg_substitute(cx, c->value, split->ray.s, rg_integer(cx, 1)), c->signs);
+    rg_list margins = {0};
+    split->R = rg_made_real(cx, &margins, split->R);
+    for (size_t k = 0; k < n; k++) {
+        split->dR[k] = rg_made_real(cx, &margins, split->dR[k]);
+        split->G[k] = rg_made_real(cx, &margins, split->G[k]);
+    }
+    for (size_t k = 0; split->S && k < n * n; k++)
+        split->S[k] = rg_made_real(cx, &margins, split->S[k]);
+    rg_facts_restore(cx, facts);
+    for (size_t k = 0; k < margins.length; k++)
+        rg_require(cx, margins.items[k], RG_NONNEGATIVE);
+    rg_list_clear(&margins);
+}
+
 static void split_typed(const rg_force *force, rg_force *opened, rg_split *split,
                         rg_split_options options)
 {
@@ -247,6 +273,7 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
 {
     rg_split split = {.ray = {cx, rg_positive_variable(cx, "s"), !options.integrals_only,
                               options.long_forms ? SIZE_MAX : RG_READABLE_TERMS}};
+    rg_renew_patience(cx);
     rg_assume_along_ray(&split.ray);
     rg_force opened;
     split_typed(force, &opened, &split, options);
@@ -261,6 +288,7 @@ rg_split rg_split_force_with(rg_context *cx, const rg_force *force, rg_split_opt
         return split;
 
     settle_assumed_sides(&split, force->n);
+    keep_real(&split, force->n);
     rg_require_regular(cx, split.R);
     for (size_t k = 0; k < force->n; k++) {
         rg_require_off_signs(cx, force->components[k]);

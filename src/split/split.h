@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     rg_expr R;
     rg_expr *dR, *G;
-    const rg_expr *S; /* if asked for: skew, by rows, with G = S v */
+    rg_expr *S; /* if asked for: skew, by rows, with G = S v */
     rg_evidence evidence;
     size_t withheld;      /* the terms of a closed form that was too long to use, or 0 */
     bool may_diverge;     /* the integral was not shown to converge at rest */
@@ -72,7 +72,7 @@ bool rg_split_reaches(const rg_split *split, const rg_point *point);
 rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e);
 
 /* S, for a force with its switches opened. */
-const rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split);
+rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split);
 
 /* G from the curl of F, for a ray that seeks no closed forms. NULL if that does not apply. */
 rg_expr *rg_gyroscopic_by_curl(const rg_ray *ray, const rg_force *force);

@@ -18,7 +18,7 @@ typedef struct {
 
 static const force_class classes[] = {{"polynomial", "Y", 3, 10, 100},
                                       {"coefficient", "C*Y", 2, 10, 100},
-                                      {"homogeneous", "H", 1, 12, 100},
+                                      {"homogeneous", "H", 1, 12, 97},
                                       {"one variable", "F", 1, 14, 95},
                                       {"switch", "S", 1, 12, 95},
                                       {"no closed form", "I", 1, 8, 0},

@@ -34,14 +34,14 @@ static long double rayleigh(const numeric_force *force, const numeric_point *at,
     return not_real ? INFINITY : R;
 }
 
-/* NaN if F jumps at the point, or R has a kink there. */
+/* NaN if F jumps at the point, or R is not smooth there. Unequal steps show a cusp. */
 static long double slope(const numeric_force *force, const numeric_point *at, int grid,
                          const numeric_split *here, size_t k)
 {
-    const long double step = 0x1p-26L;
+    const long double step = 0x1p-28L;
     long double sides[2];
     for (int side = 0; side < 2; side++) {
-        long double shift = side ? step : -step;
+        long double shift = side ? step : -3 * step;
         numeric_point beside = *at;
         beside.values[k] += shift;
         for (size_t j = 0; j < force->n; j++)
@@ -50,8 +50,9 @@ static long double slope(const numeric_force *force, const numeric_point *at, in
                 return NAN;
         sides[side] = (rayleigh(force, &beside, grid) - here->R) / shift;
     }
-    return fabsl(sides[1] - sides[0]) < 2e-6L * (1 + fabsl(sides[0])) ? (sides[0] + sides[1]) / 2
-                                                                      : NAN;
+    return fabsl(sides[1] - sides[0]) < 4e-7L * (1 + fabsl(sides[0]))
+               ? (sides[0] + 3 * sides[1]) / 4
+               : NAN;
 }
 
 numeric_split split_numerically(const numeric_force *force, const numeric_point *at, int grid)

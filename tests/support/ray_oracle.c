@@ -238,7 +238,7 @@ void try_against_oracle(oracle_tally *tally, rg_buffer *faults, typed_force forc
     raygyro_status status = read_typed(model, force, trial.option);
     if (status == RAYGYRO_OK)
         try_model(tally, &s, model, random, trial);
-    else if (status == RAYGYRO_FAILED || trial.must_close || has_values_everywhere(&s, *random))
+    else if (status != RAYGYRO_INVALID || has_values_everywhere(&s, *random))
         fault(&s, "%s", diagnosis(model));
     tally->refused += status != RAYGYRO_OK;
     raygyro_model_free(model);

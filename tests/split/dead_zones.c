@@ -1,0 +1,63 @@
+/* Forces in which a switch turns a part off, so that it is 0 on a whole interval. */
+#include <criterion/criterion.h>
+
+#include "base/memory.h"
+#include "support/client.h"
+#include "support/ray_oracle.h"
+
+enum { POINTS = 16 };
+
+static void expect_closed_splits(const typed_force *forces, size_t count)
+{
+    for (size_t k = 0; k < count; k++)
+        cr_expect_gt(expect_closed_split(forces[k], &(rng){k}, POINTS), POINTS / 2, "%s",
+                     forces[k].F[0]);
+}
+
+Test(split_dead_zones, a_formula_is_real_where_a_switch_turns_a_term_off)
+{
+    const typed_force forces[] = {{{"sqrt(1 + max(0, v1))"}},
+                                  {{"log(2 + abs(v1 - 2))"}},
+                                  {{"sgn(v1 - a)*log(1 + abs(v2))", "0"}},
+                                  {{"sgn(v1 - v2 - a)/sqrt(9 - v2^2)", "0"}}};
+    expect_closed_splits(forces, RG_COUNT(forces));
+}
+
+/* R holds roots of v1 and of -v1. To take both as real would prove anything. */
+Test(split_dead_zones, a_proof_does_not_take_a_root_as_real_where_it_is_turned_off)
+{
+    expect_closed_splits(&(typed_force){{"0", "abs(min(-a, max(a, v1)))^(1/3)"}}, 1);
+}
+
+Test(split_dead_zones, a_root_of_a_root_is_real_in_the_dead_zone)
+{
+    expect_closed_splits(&(typed_force){{"sqrt(max(0, v1 - 1)^(3/2))"}}, 1);
+}
+
+Test(split_dead_zones, the_angle_of_the_negative_axis_is_pi)
+{
+    raygyro_model *model = model_of("atan2(max(0, v - 2), -1)", NULL);
+    raygyro_report *numbers;
+    cr_assert_eq(raygyro_eval(model, "v=1", &numbers), RAYGYRO_OK, "%s", diagnosis(model));
+    cr_expect_str_eq(raygyro_report_entry(numbers, "R", 0), "3.14159265358979");
+    raygyro_report_free(numbers);
+    raygyro_model_free(model);
+}
+
+Test(split_dead_zones, an_integrand_that_algebra_does_not_recognise_is_no_internal_error)
+{
+    raygyro_model *model = model_of_typed(
+        (typed_force){{"min(sqrt(max(0, b)^(3/2)^2), log(abs(v2))/(1 + abs(log(abs(v2)))))", "0"}},
+        NULL);
+    raygyro_report *numbers;
+    cr_expect_neq(raygyro_eval(model, "v1=0.88, v2=-0.284, b=1.434", &numbers), RAYGYRO_FAILED);
+    raygyro_report_free(numbers);
+    raygyro_model_free(model);
+}
+
+Test(split_dead_zones, nested_switches_and_hopeless_quadratures_end_soon, .timeout = 120)
+{
+    const typed_force forces[] = {{{"abs(atanh(min(v1, -v2)/3))", "0"}}, {{"abs(log(cosh(v1)))"}}};
+    for (size_t k = 0; k < RG_COUNT(forces); k++)
+        raygyro_report_free(split_and_free(model_of_typed(forces[k], NULL)));
+}
