@@ -84,9 +84,6 @@ bool rg_add_condition(rg_finding *finding, rg_context *cx, rg_expr e)
         rg_expr base = rg_is_strict(own) ? rg_integer(cx, own == RG_POSITIVE ? 1 : -1) : f->base;
         open = rg_mul(cx, open, rg_pow_si(cx, base, f->exponent % 2 ? 1 : f->exponent > 0 ? 2 : 0));
     }
-    for (size_t k = 0; k < finding->conditions.length; k++)
-        if (rg_equal(finding->conditions.items[k], open))
-            return true;
-    rg_list_push(&finding->conditions, open);
+    rg_list_include(&finding->conditions, open);
     return true;
 }

@@ -10,14 +10,6 @@
 
 enum { DEEPEST = 3, BASIS_ROUNDS = 3 };
 
-static void add_once(rg_list *list, rg_expr e)
-{
-    for (size_t k = 0; k < list->length; k++)
-        if (rg_equal(list->items[k], e))
-            return;
-    rg_list_push(list, e);
-}
-
 /* x for sin(x), 1 - cos(x), |x| and the like, which have its zeros near the point; or NULL. */
 static rg_expr simpler_zero(rg_context *cx, rg_expr factor, const rg_point *point)
 {
@@ -80,7 +72,7 @@ static void list_factors(rg_context *cx, rg_list *factors, rg_expr e, const rg_p
         if (simpler && !rg_is_zero(simpler))
             list_factors(cx, factors, simpler, point);
         else
-            add_once(factors, f->base);
+            rg_list_include(factors, f->base);
     }
 }
 
@@ -100,7 +92,7 @@ static void add_zeros(rg_context *cx, rg_list *zeros, rg_expr e, const rg_point 
     for (size_t k = 0; parts.length > 1 && k < parts.length; k++)
         add_zeros(cx, zeros, parts.items[k].value, point, depth + 1);
     if (parts.length <= 1 && factors.length && rg_is_smooth_at(cx, product, point))
-        add_once(zeros, product);
+        rg_list_include(zeros, product);
     rg_free(parts.items);
     rg_list_clear(&factors);
 }

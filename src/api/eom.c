@@ -5,6 +5,7 @@
 #include "expr/kernel.h"
 #include "expr/polynomial.h"
 #include "motion/balance.h"
+#include "motion/position.h"
 
 bool rg_derive_equations(rg_equations *equations, bool *proved, const rg_system *system,
                          const raygyro_model *handle)
@@ -253,6 +254,23 @@ static void report_proof(rg_report *report, const rg_equations *equations, const
     report->items.items[report->items.length - 1]->title = "proof";
 }
 
+/* Equations that need a condition say nothing if the holonomic constraints rule it out. */
+static void warn_if_empty(const rg_system *system, size_t assumed)
+{
+    rg_context *cx = system->cx;
+    bool is_holonomic = false;
+    for (size_t k = 0; k < system->m; k++)
+        is_holonomic = is_holonomic || system->holonomic[k];
+    rg_condition *conditions = rg_scratch(cx, rg_facts_mark(cx) - assumed, sizeof *conditions);
+    size_t count = 0;
+    for (size_t k = assumed; k < rg_facts_mark(cx); k++)
+        count += rg_fact_at(cx, k, &conditions[count]);
+    if (is_holonomic && !rg_finds_position(system, conditions, count))
+        rg_log_warning(rg_log_of(cx), (rg_span){0},
+                       "no position was found at which the constraints hold and the equations are "
+                       "regular\nthe constraints may be dependent or inconsistent");
+}
+
 /* The keys depend on the method and the options, and not on the model. */
 static void report_absences(rg_report *report)
 {
@@ -294,6 +312,7 @@ static void report_motion(rg_report *report, raygyro_model *handle, const void *
         rg_require_regular(cx, residual);
         rg_require_off_signs(cx, residual);
     }
+    warn_if_empty(&system, assumed);
     report_proof(report, &equations, method, proved);
     rg_report_conditions(report, "conditions", 0, assumed, NULL)->label = "they hold where";
     report_absences(report);

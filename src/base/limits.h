@@ -73,7 +73,7 @@ enum {
     RG_JOINED_TERMS = 6,         /* terms of a sum whose angles are joined in pairs, */
     RG_JOINED_ANGLES = 4,        /* and its angles */
     RG_SEARCHED_TERMS = 300,     /* a longer sum has its angles shortened by normal forms only */
-    RG_PRODUCTS_PER_TERM = 5,    /* products in a cancellation that count as a term of an inverse */
+    RG_PRODUCTS_PER_TERM = 200,  /* products in a cancellation that count as a term of an inverse */
     RG_WAVE_DEGREE = 14,         /* degree of a term that is brought to Fourier form */
     RG_WAVE_WORK = 200000,       /* waves in one such sum */
     RG_DEPENDENT_CHOICES = 500,  /* steps in the search for a Chaplygin system */

@@ -14,15 +14,6 @@ static void add_bounds(rg_program *p, rg_routine *routine)
     }
 }
 
-static size_t place_in(rg_list *list, rg_expr e)
-{
-    for (size_t k = 0; k < list->length; k++)
-        if (rg_equal(list->items[k], e))
-            return k;
-    rg_list_push(list, e);
-    return list->length - 1;
-}
-
 /* A kernel has its kink, its steep layer or its peak where its argument passes through zero or
  * turns round. Inner kernels come first, and a turn before the zeros that it separates. */
 static void find_switches(rg_context *cx, rg_list *switches, rg_expr e, rg_atom s)
@@ -39,7 +30,7 @@ static void find_switches(rg_context *cx, rg_list *switches, rg_expr e, rg_atom 
                 if (rg_has_symbol(cx, both[i], s) &&
                     (rg_term_count(both[i]) > 1 ||
                      (rg_kinds_of(cx, both[i]) & (RG_BIT(RG_SIN) | RG_BIT(RG_COS)))))
-                    place_in(switches, both[i]);
+                    rg_list_include(switches, both[i]);
         }
     }
 }
@@ -64,7 +55,7 @@ static void add_entry(rg_module *m, rg_procedure *f, size_t k, rg_expr e, rg_lis
             integrand = ADD(integrand, term);
             continue;
         }
-        size_t at = place_in(jumps, info->arguments[1]) * f->count + k;
+        size_t at = rg_list_include(jumps, info->arguments[1]) * f->count + k;
         while (weights->results.length <= at || weights->results.length % f->count)
             RG_PUSH(weights->results, NUMBER(0));
         /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the loop has made room */
@@ -95,7 +86,7 @@ void rg_guard(rg_module *m, rg_procedure *f, const rg_expr *integrals, rg_atom s
         find_switches(m->report->cx, &switches, integrals[k], s);
     }
     for (size_t k = 0; k < m->walls.length; k++) {
-        size_t first = place_in(&jumps, m->walls.items[k]) * f->count;
+        size_t first = rg_list_include(&jumps, m->walls.items[k]) * f->count;
         rg_step *unknown = rg_step_of(&m->direct.program, RG_OP_NAN, NULL, NULL);
         while (weights.results.length < first + f->count)
             RG_PUSH(weights.results, unknown);

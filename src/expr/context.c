@@ -91,6 +91,15 @@ void rg_list_push(rg_list *list, rg_expr e)
     RG_PUSH(*list, rg_keep(e));
 }
 
+size_t rg_list_include(rg_list *list, rg_expr e)
+{
+    for (size_t k = 0; k < list->length; k++)
+        if (rg_equal(list->items[k], e))
+            return k;
+    rg_list_push(list, e);
+    return list->length - 1;
+}
+
 void rg_list_clear(rg_list *list)
 {
     while (list->length)

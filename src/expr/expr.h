@@ -45,6 +45,8 @@ void rg_release(rg_expr e);
 /* A growing list that keeps its items. Empty when zeroed. */
 typedef RG_ARRAY(rg_expr) rg_list;
 void rg_list_push(rg_list *list, rg_expr e);
+/* Pushes e unless an equal one is there, and returns its place. */
+size_t rg_list_include(rg_list *list, rg_expr e);
 void rg_list_clear(rg_list *list);
 
 /* Symbols ------------------------------------------------------------------------------------ */

@@ -183,6 +183,29 @@ Test(cli_eom, dependent_constraints_are_refused)
     expect_refusal(PLANE("constraint (x - y)^2 = 0", ""), 2, "is a power");
 }
 
+Test(cli_eom, constraints_that_are_dependent_only_on_a_hard_surface_get_a_warning)
+{
+    shell_outcome run =
+        shell_run(PLANE("constraint x^3 + y^3 = 1, x^4 + x*y^3 = x", "--method maggi"));
+    cr_expect_not_null(strstr(run.err, "may be dependent"), "%s", run.err);
+    expect_output(
+        PLANE("constraint x^3 + y^3 = 1", "--method maggi") " | grep -c 'verified exactly'", "1\n");
+}
+
+/* Its determinant is squared, and long, but takes only a second or two to cancel. */
+Test(cli_eom, the_canonical_form_of_a_moving_system_is_within_the_limits)
+{
+    expect_output(
+        "for method in lagrange canonical; do raygyro eom --method $method -e \"coordinates x, y, "
+        "z\n"
+        "kinetic (x' - 2*y)^2 + (y' + 2*x)^2 + ((2 + t)*z' + z)^2; potential z^2 + t*x*y\n"
+        "F = [x*y', x'*y', -z'*abs(z')/3]\n"
+        "constraint z' = (y + t*z)*x' + x*cos(t)*y' + z*sin(t) + x*y\n"
+        "speed u1 = x' - t*y'; speed u2 = (2 + z^2)*y'\" "
+        "--at \"x=1, y=2, z=1/3, t=1/2, x'=1, y'=2\" >$method; done; cmp lagrange canonical",
+        "");
+}
+
 Test(cli_eom, inconsistent_constraints_are_refused)
 {
     expect_refusal(PLANE("constraint x' = 0, x' = 1", ""), 2,

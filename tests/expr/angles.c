@@ -110,7 +110,7 @@ Test(angles, a_factor_hidden_by_pythagoras_divides_out_and_no_other)
 
 Test(angles, a_long_fraction_over_a_long_square_is_over_the_limit)
 {
-    reading *r = read_formulas("", "sin(x)*(x + y + z + 1)^20", "(x + y + z)^12 + cos(x)");
+    reading *r = read_formulas("", "sin(x)*(x + y + z + 1)^50", "(x + y + z)^24 + cos(x)");
     cr_assert_not_null(r->model, "%s", last_text(r));
     const rg_expr *parts = r->model->force.items;
     rg_expr below = rg_pow_si(r->cx, rg_div(r->cx, rg_integer(r->cx, 1), parts[1]), 2);
