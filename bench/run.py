@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from derivations import MotionBench
 from fingerprint import fingerprint
+from growth import GROWTHS, GrowthBench
 from integrators import INTEGRATORS, Integrator
 from measure import Cost, Job
 from peers import PEERS, Peer, with_fractions
@@ -20,10 +21,6 @@ from systems import QUICK_SYSTEMS, SYSTEMS
 from workloads import WORKLOADS, Force, as_model
 
 AnyPeer = TypeVar("AnyPeer", Peer, Integrator)
-
-
-def show(cost: Cost) -> str:
-    return f"{cost.seconds:.3g} s, {cost.megabytes:.0f} MB"
 
 
 @dataclass
@@ -53,52 +50,39 @@ class Bench:
             raise ValueError(f"raygyro and {peer.title} disagree on {', '.join(differing)}")
         return job.best(first)
 
-    def compare(self, name: str, size: int) -> tuple[Cost, list[str]]:
-        """raygyro's cost, and a row of the first table."""
+    def floor(self, printed: int) -> Cost:
+        """Of reading the model, and writing as many bytes as raygyro did."""
+        write = f"dd if=/dev/zero bs=256K count={printed} iflag=count_bytes status=none"
+        job = Job(["sh", "-c", f"cat job.force >/dev/null; {write}"], self.folder, self.timeout)
+        return job.best(job.run())
+
+    def compare(self, name: str, size: int) -> list[str]:
         note(f"{name} {size}")
         force = WORKLOADS[name].make(size)
         job = self.our_job(force)
         ours = job.best(job.run())
-        expected = fingerprint(job.output())
+        output = job.output()
+        floor = self.floor(len(output))
+        expected = fingerprint(output)
         force = with_fractions(force)
         costs = [self.agreeing_peer(peer, force, expected) for peer in self.peers]
         if not any(costs):
             raise TimeoutError(f"no peer finished {name} {size}, so the result is unchecked")
         fastest = min(filter(None, costs))
-        return ours, [
+        return [
             f"{name} {size}",
-            show(ours),
-            *(show(cost) if cost else f"over {self.timeout:g} s" for cost in costs),
+            f"{floor.seconds:.2g} s",
+            str(ours),
+            *(str(cost) if cost else f"over {self.timeout:g} s" for cost in costs),
             f"{fastest.seconds / ours.seconds:.1f}",
             f"{ours.megabytes / fastest.megabytes:.2f}",
         ]
 
-    def scaling(self, name: str, large: Cost) -> list[str]:
-        """A row of the second table."""
-        workload = WORKLOADS[name]
-        job = self.our_job(workload.make(workload.tenth))
-        small = job.best(job.run())
-        return [
-            f"{name} {workload.tenth} to {workload.size}",
-            show(small),
-            show(large),
-            f"{large.seconds / small.seconds:.1f}",
-            f"{large.megabytes / small.megabytes:.1f}",
-        ]
-
     def report(self, sizes: list[tuple[str, int]]) -> None:
-        comparisons, scalings = [], []
-        for name, size in sizes:
-            ours, row = self.compare(name, size)
-            comparisons.append(row)
-            if size == WORKLOADS[name].size:
-                scalings.append(self.scaling(name, ours))
+        rows = [self.compare(name, size) for name, size in sizes]
         print(f"{setting(self.program)} All results agree.\n")
-        header = ["workload", "raygyro", *(peer.title for peer in self.peers)]
-        print(table([*header, "times faster", "memory ratio"], comparisons))
-        if scalings:
-            header = ["ten times the terms", "from", "to", "time ratio", "memory ratio"]
-            print(table(header, scalings))
+        header = ["workload", "floor", "raygyro", *(peer.title for peer in self.peers)]
+        print(table([*header, "times faster", "memory ratio"], rows))
 
 
 def workload_and_size(word: str) -> tuple[str, int | None]:
@@ -117,6 +101,13 @@ def parse_arguments() -> argparse.Namespace:
         type=workload_and_size,
         metavar="NAME[=SIZE]",
         help=f"run the polynomial workloads: all, or some of {', '.join(WORKLOADS)}",
+    )
+    parser.add_argument(
+        "--growth",
+        nargs="*",
+        choices=list(GROWTHS),
+        metavar="NAME",
+        help=f"time raygyro alone at two sizes: of all, or some of {', '.join(GROWTHS)}",
     )
     parser.add_argument(
         "--models", nargs="*", metavar="NAME", help="run the real models: all, or some"
@@ -138,8 +129,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.models or [] if name not in MODELS]:
         parser.error(f"no model {', '.join(unknown)}; choose from {', '.join(MODELS)}")
-    if arguments.workloads is None and arguments.models is None and arguments.systems is None:
-        arguments.workloads, arguments.models, arguments.systems = [], [], []
+    if all(getattr(arguments, part) is None for part in PARTS):
+        vars(arguments).update({part: [] for part in PARTS})
     return arguments
 
 
@@ -164,6 +155,11 @@ def run_workloads(arguments: argparse.Namespace, folder: Path) -> None:
     Bench(arguments.program.resolve(), peers, folder, arguments.timeout or 120).report(sizes)
 
 
+def run_growth(arguments: argparse.Namespace, folder: Path) -> None:
+    bench = GrowthBench(arguments.program.resolve(), folder, arguments.timeout or 120)
+    bench.report(arguments.growth or list(GROWTHS), arguments.quick)
+
+
 def run_models(arguments: argparse.Namespace, folder: Path) -> None:
     peers = installed_peers(INTEGRATORS, arguments.peers)
     names = arguments.models or (QUICK_MODELS if arguments.quick else list(MODELS))
@@ -178,16 +174,21 @@ def run_systems(arguments: argparse.Namespace, folder: Path) -> None:
         note("The systems are left out, since their only peer is sympy.")
 
 
+PARTS = {
+    "workloads": run_workloads,
+    "growth": run_growth,
+    "models": run_models,
+    "systems": run_systems,
+}
+
+
 def main() -> None:
     arguments = parse_arguments()
     with tempfile.TemporaryDirectory() as folder:
         try:
-            if arguments.workloads is not None:
-                run_workloads(arguments, Path(folder))
-            if arguments.models is not None:
-                run_models(arguments, Path(folder))
-            if arguments.systems is not None:
-                run_systems(arguments, Path(folder))
+            for part, run in PARTS.items():
+                if getattr(arguments, part) is not None:
+                    run(arguments, Path(folder))
         except (OSError, ValueError, subprocess.CalledProcessError) as error:
             sys.exit(f"bench: {error}")
 

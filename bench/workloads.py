@@ -73,16 +73,15 @@ def power(exponent: int) -> Force:
 class Workload(NamedTuple):
     make: Callable[[int], Force]
     size: int
-    tenth: int  # the size that has a tenth as many terms
     quick: int
 
 
 WORKLOADS = {
-    "dense": Workload(dense, size=10**6, tenth=10**5, quick=3000),
-    "decimal": Workload(decimal, size=10**6, tenth=10**5, quick=3000),
-    "coprime": Workload(coprime, size=10**4, tenth=10**3, quick=200),
-    "chain": Workload(chain, size=1000, tenth=100, quick=12),
-    "power": Workload(power, size=12, tenth=8, quick=3),
+    "dense": Workload(dense, size=10**6, quick=3000),
+    "decimal": Workload(decimal, size=10**6, quick=3000),
+    "coprime": Workload(coprime, size=10**4, quick=200),
+    "chain": Workload(chain, size=1000, quick=12),
+    "power": Workload(power, size=12, quick=3),
 }
 
 

@@ -1,6 +1,7 @@
 /* Every command and format on several threads at once, for ThreadSanitizer. Each thread must get
  * what one alone does. */
 #include <pthread.h>
+#include <stdint.h>
 #include <stdio.h>
 
 #include "base/buffer.h"
