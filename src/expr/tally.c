@@ -66,7 +66,7 @@ rg_tally *rg_tally_start(rg_context *cx, const rg_expr *monomials, size_t count)
 void rg_tally_multiply(rg_tally *tally, size_t monomial, uint32_t exponent)
 {
     const packed *base = &tally->monomials[monomial];
-    for (size_t w = 0; w < WORDS; w++)
+    for (size_t w = 0; w < tally->words; w++)
         tally->term.words[w] += exponent * base->words[w];
     tally->term.degree += exponent * base->degree;
 }

@@ -7,7 +7,7 @@ enum { LONGEST_TEXT = 120, MOST_FACTORS = 256 };
 /* The bytes that may be one factor. */
 typedef struct {
     const char *text;
-    uint32_t length;
+    size_t length;
     bool divides;
     uint64_t key; /* up to eight bytes, the bytes themselves */
 } piece;
