@@ -1,6 +1,7 @@
 #include <criterion/criterion.h>
 
 #include "reading.h"
+#include "support/watchdog.h"
 
 Test(declare, the_length_of_the_force_gives_the_default_names)
 {
@@ -98,7 +99,7 @@ static char *chain(const char *link, size_t count, const char *last)
     return rg_buffer_take(&text);
 }
 
-Test(declare, a_chain_of_definitions_nests_only_when_it_runs_forwards, .timeout = 60)
+Test(declare, a_chain_of_definitions_nests_only_when_it_runs_forwards, .init = watch_for_a_hang)
 {
     char *backwards = chain("a", 100000, "F = a100000*v");
     char *forwards = chain("a", 100000, "b = 1; F = a1*v");

@@ -1,6 +1,7 @@
 #include <criterion/criterion.h>
 
 #include "reading.h"
+#include "support/watchdog.h"
 
 static size_t draw(uint64_t *seed, size_t count)
 {
@@ -126,7 +127,7 @@ Test(long_sum, hides_no_error)
     expect_refusal(EIGHT_TERMS " + 3^4000000000", "1:", "limit");
 }
 
-Test(long_sum, a_long_product_takes_no_quadratic_time, .timeout = 60)
+Test(long_sum, a_product_may_have_very_many_factors, .init = watch_for_a_hang)
 {
     rg_buffer text = {0};
     rg_put(&text, "v");

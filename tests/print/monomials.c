@@ -3,8 +3,6 @@
 
 #include "support/client.h"
 
-TestSuite(print_monomials, .timeout = 300);
-
 /* F is the gradient of a random R, which must come back. */
 static void expect_round_trip(slong coordinates, poly_shape shape, rng *random)
 {

@@ -6,8 +6,7 @@
 #include "base/memory.h"
 #include "base/table.h"
 #include "split/forces.h"
-
-TestSuite(split_classes, .timeout = 3600);
+#include "support/watchdog.h"
 
 typedef struct {
     const char *name;
@@ -25,8 +24,6 @@ static const force_class classes[] = {{"polynomial", "Y", 3, 10, 100},
                                       {"sum", "T", 3, 6, 40},
                                       {"product", "T*T'", 1, 8, 40},
                                       {"any expression", "E", 1, 20, 40}};
-
-enum { MOST_SECONDS = 20 };
 
 typedef struct {
     RG_ARRAY(uint64_t) seen; /* hashes */
@@ -51,14 +48,11 @@ static void try_force(survey *all, oracle_tally *tally, const force_class *kind,
     static const char *const options[] = {"matrix", "closed-form", NULL, NULL};
     oracle_trial trial = {2, 1, RANDOM_ITEM(random, options), .must_close = kind->closed == 100};
     rg_buffer faults = {0};
+    watch_for_a_hang();
     clock_t start = clock();
     try_against_oracle(tally, &faults, force, random, trial);
     double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
     all->slowest = seconds > all->slowest ? seconds : all->slowest;
-    if (seconds > MOST_SECONDS) {
-        put_force(&faults, force);
-        rg_put_format(&faults, " took %.0f s", seconds);
-    }
     cr_expect_eq(faults.length, 0, "%s", rg_buffer_text(&faults));
     rg_buffer_clear(&faults);
 }

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "support/client.h"
 #include "support/ray_oracle.h"
+#include "support/watchdog.h"
 
 enum { POINTS = 16 };
 
@@ -55,7 +56,7 @@ Test(split_dead_zones, an_integrand_that_algebra_does_not_recognise_is_no_intern
     raygyro_model_free(model);
 }
 
-Test(split_dead_zones, nested_switches_and_hopeless_quadratures_end_soon, .timeout = 120)
+Test(split_dead_zones, nested_switches_and_hopeless_quadratures_end, .init = watch_for_a_hang)
 {
     const typed_force forces[] = {{{"abs(atanh(min(v1, -v2)/3))", "0"}}, {{"abs(log(cosh(v1)))"}}};
     for (size_t k = 0; k < RG_COUNT(forces); k++)

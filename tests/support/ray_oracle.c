@@ -17,7 +17,7 @@ static size_t velocities_of(typed_force force)
     return n;
 }
 
-void put_force(rg_buffer *out, typed_force force)
+static void put_force(rg_buffer *out, typed_force force)
 {
     for (size_t k = 0; k < velocities_of(force); k++)
         rg_put_format(out, "%s%s", k ? ", " : "F = [", force.F[k]);

@@ -13,8 +13,6 @@ typedef struct {
     const char *F[MOST_VELOCITIES];
 } typed_force;
 
-void put_force(rg_buffer *out, typed_force force);
-
 /* `option` is a switch to turn on, or NULL. */
 raygyro_model *model_of_typed(typed_force force, const char *option);
 
