@@ -14,6 +14,7 @@ typedef struct {
     rg_fold *fold;
     rg_fold_coefficient coefficient;
     bool holds_children;
+    bool has_factor; /* other than numbers */
 } packer;
 
 void rg_fold_free(rg_fold *fold)
@@ -139,8 +140,7 @@ static rg_fold_power intern_power(packer *pack, const rg_node *node, const rg_no
                            (uint32_t)node->children[1].number.digits};
 }
 
-/* Only plain products are associative: A*(B.*C) is not A*B.*C. */
-static bool can_be_opened(const rg_node *node, const rg_node *written)
+static bool is_plain_product(const rg_node *node, const rg_node *written)
 {
     if (node->kind != RG_NODE_PRODUCT || node->count > SHORT_PRODUCT ||
         written->joint == RG_TOKEN_DIVIDE || written->joint_style)
@@ -151,10 +151,23 @@ static bool can_be_opened(const rg_node *node, const rg_node *written)
     return true;
 }
 
+/* Products of arrays are not associative, since a row times a column is a scalar that multiplies
+ * any shape. So parentheses go only from the start of a term, or from around one factor and
+ * numbers. */
+static bool can_be_opened(const packer *pack, const rg_node *node, const rg_node *written)
+{
+    if (!is_plain_product(node, written))
+        return false;
+    size_t factors = 0;
+    for (size_t k = 0; k < node->count; k++)
+        factors += node->children[k].kind != RG_NODE_NUMBER;
+    return !pack->has_factor || factors <= 1;
+}
+
 bool rg_fold_power_of(rg_fold *fold, const rg_node *factor, rg_fold_power *power)
 {
     if (factor->kind == RG_NODE_NEGATE || factor->kind == RG_NODE_NUMBER ||
-        can_be_opened(factor, factor))
+        is_plain_product(factor, factor))
         return false;
     *power = intern_power(&(packer){.fold = fold}, factor, factor);
     return true;
@@ -200,18 +213,19 @@ static void pack_factors(packer *pack, const rg_node *factors, size_t count, boo
         if (node->kind == RG_NODE_NUMBER &&
             rg_fold_absorb(&pack->coefficient, node->number, divides))
             continue;
-        if (open_products && can_be_opened(node, &factors[k])) {
+        if (open_products && can_be_opened(pack, node, &factors[k])) {
             pack_factors(pack, node->children, node->count, false);
         } else {
             rg_fold_power power = intern_power(pack, node, &factors[k]);
             put_powers(pack->fold, &power, 1);
+            pack->has_factor = true;
         }
     }
 }
 
 bool rg_fold_add(rg_fold *fold, bool subtract, const rg_node *factors, size_t count)
 {
-    packer pack = {fold, {subtract, 1, 1, 0}, false};
+    packer pack = {.fold = fold, .coefficient = {subtract, 1, 1, 0}};
     pack_factors(&pack, factors, count, true);
     end_term(fold, &pack.coefficient);
     return pack.holds_children;

@@ -119,6 +119,16 @@ Test(long_sum, may_add_vectors_and_keeps_the_order_of_matrices)
     expect_refusal(EIGHT_TERMS " + [1, 2]", "1:19:", "cannot add");
 }
 
+Test(long_sum, keeps_the_parentheses_in_a_product_of_arrays)
+{
+    expect_force("w = [v1, v2]; z = [0, 0]; a = [1; 2]; b = [3; 5];"
+                 "F = z+z+z+z+z+z+z+z + a'*(w*b)",
+                 "3*v1 + 5*v2, 6*v1 + 10*v2");
+    expect_force("w = [v1; 0]; z = [0; 0]; D = [2, 0; 3, 4];"
+                 "F = z+z+z+z+z+z+z+z - D*(w'*w)*w + 3*(D*w) + D*(w/2)*(2/3)",
+                 "-2*v1^3 + 20/3*v1, -3*v1^3 + 10*v1");
+}
+
 Test(long_sum, hides_no_error)
 {
     expect_refusal(EIGHT_TERMS " + 0*v/0", "1:22:", "zero");
