@@ -62,7 +62,8 @@ rg_expr rg_special_integral(rg_context *cx, const rg_expr *x)
     return total;
 }
 
-/* With g = a s + b the one zero is -b/a, and it counts if g changes sign. */
+/* With g = a s + b the one zero is -b/a, and it counts if g changes sign. A switch in a or b may
+ * keep that zero at an end, where it does not count. */
 rg_expr rg_special_crossings(rg_context *cx, const rg_expr *x)
 {
     rg_atom s = 0;
@@ -77,7 +78,7 @@ rg_expr rg_special_crossings(rg_context *cx, const rg_expr *x)
     if (rg_has_symbol(cx, b, s) || rg_is_zero(b))
         return NULL;
     rg_expr ends = rg_mul(cx, rg_side(cx, b), rg_side(cx, rg_add(cx, a, b)));
-    rg_expr crossed = rg_select(cx, ends, rg_zero(), rg_integer(cx, 1));
+    rg_expr crossed = rg_select(cx, ends, rg_zero(), rg_mul(cx, ends, ends));
     if (rg_is_zero(crossed))
         return crossed;
     rg_expr there = rg_substitute(cx, x[0], s, rg_magnitude(cx, rg_div(cx, b, a)));
@@ -95,16 +96,12 @@ static bool vanishes_with(rg_context *cx, rg_expr jump, rg_expr g, rg_atom s)
     return rg_succeeded(cx, attempt) && zero;
 }
 
-/* atan2(y, x) = sgn(y) acos(x/sqrt(x^2 + y^2)), which shows its jump as a side. */
 static rg_expr expose_cut(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *s)
 {
     if (rg_info(cx, atom)->kind != RG_ATAN2 || !rg_choose_dependent(cx, atom, s))
         return NULL;
     const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
-    if (rg_signs_of(cx, x[1]) == RG_POSITIVE)
-        return NULL;
-    rg_expr cosine = rg_div(cx, x[1], rg_sqrt(cx, rg_dot(cx, x, x, 2)));
-    return rg_mul(cx, rg_upper_side(cx, x[0]), rg_of(cx, RG_ACOS, cosine));
+    return rg_signs_of(cx, x[1]) == RG_POSITIVE ? NULL : rg_angle_by_sides(cx, x[0], x[1]);
 }
 
 /* The jump of f where an atom is a side that changes with s; NULL if there is none. */

@@ -16,8 +16,8 @@ rg_expr rg_power_of(rg_context *cx, rg_expr base, rg_expr exponent);
 /* The sign of e, as +1 or -1 except where e vanishes on an open set; there it is 0. */
 rg_expr rg_side(rg_context *cx, rg_expr e);
 
-/* The same, but +1 there: the half plane in which atan2(e, x) lies. */
-rg_expr rg_upper_side(rg_context *cx, rg_expr e);
+/* atan2(y, x), written so that its jump shows as the side of y. */
+rg_expr rg_angle_by_sides(rg_context *cx, rg_expr y, rg_expr x);
 
 /* |e|, as e times its side. */
 rg_expr rg_magnitude(rg_context *cx, rg_expr e);

@@ -18,13 +18,18 @@ static rg_expr put_values(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, c
     if (place >= 0)
         return point->values[place];
     bool moves = info->roles & (1U << RG_VELOCITY);
+    bool state_is_set =
+        point->symbols.length && rg_symbol_role(cx, point->symbols.items[0]) == RG_VELOCITY;
+    /* sgn(sqrt(a^2)) is sgn(0) at a = 0, although the root is written with the side of a. */
+    if (info->kind == RG_SGN && (info->kinds & RG_BIT(RG_SIDE)) && !(moves && state_is_set)) {
+        rg_point_value x = rg_value_at(cx, info->arguments[0], point);
+        return x.outcome <= RG_LIMIT_VALUE ? rg_of(cx, RG_SGN, x.value) : rg_give_up(cx);
+    }
     if (info->kind != RG_SIDE && !(moves && (info->kind == RG_SGN || info->kind == RG_ATAN2)))
         return NULL;
     const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
     bool on_edge = rg_is_hidden_zero(cx, rg_cancel(cx, x[0]));
     /* A parameter may switch a force off: sgn(a v) with a = 0. */
-    bool state_is_set =
-        point->symbols.length && rg_symbol_role(cx, point->symbols.items[0]) == RG_VELOCITY;
     if (on_edge && (info->kind == RG_SIDE || state_is_set) &&
         (info->kind != RG_ATAN2 || rg_signs_of(cx, x[1]) != RG_POSITIVE))
         return rg_give_up(cx);

@@ -2,6 +2,7 @@
 #include "expr/collect.h"
 #include "expr/context.h"
 #include "expr/factor.h"
+#include "expr/formulas.h"
 #include "expr/kernel.h"
 #include "expr/rewrite.h"
 #include "expr/sign.h"
@@ -224,10 +225,13 @@ rg_expr rg_side(rg_context *cx, rg_expr e)
     return rg_leave(cx, scope, side);
 }
 
-rg_expr rg_upper_side(rg_context *cx, rg_expr e)
+rg_expr rg_angle_by_sides(rg_context *cx, rg_expr y, rg_expr x)
 {
-    rg_expr side = rg_side(cx, e);
-    return rg_add(cx, side, rg_sub(cx, rg_integer(cx, 1), rg_mul(cx, side, side)));
+    rg_expr side = rg_side(cx, y);
+    /* Where y is 0 on a whole region, the angle is that from above. */
+    side = rg_add(cx, side, rg_sub(cx, rg_integer(cx, 1), rg_mul(cx, side, side)));
+    rg_expr from_vertical = rg_apply(cx, RG_ATAN2, (rg_expr[]){x, rg_magnitude(cx, y)});
+    return rg_mul(cx, side, rg_sub(cx, rg_pi_times(cx, 1, 2), from_vertical));
 }
 
 /* If a = i forces b = j, then (1 + i a)(1 - j b) = 0, which gives a b. Else NULL. */

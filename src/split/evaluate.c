@@ -3,10 +3,10 @@
 #include "split/evaluate.h"
 
 #include "expr/factor.h"
-#include "expr/formulas.h"
 #include "expr/kernel.h"
 #include "expr/polynomial.h"
 #include "expr/rewrite.h"
+#include "expr/sign.h"
 
 typedef struct {
     rg_context *cx;
@@ -89,11 +89,8 @@ static rg_expr expose_jumps(rg_context *cx, rg_rewriter *rewriter, rg_atom atom,
     if ((info->kind != RG_ATAN && info->kind != RG_ATAN2) || !(info->roles & (1U << RG_VELOCITY)))
         return NULL;
     const rg_expr *x = rg_rewritten_arguments(rewriter, atom);
-    if (info->kind == RG_ATAN2) {
-        rg_expr from_vertical = rg_apply(cx, RG_ATAN2, (rg_expr[]){x[1], rg_magnitude(cx, x[0])});
-        return rg_mul(cx, rg_upper_side(cx, x[0]),
-                      rg_sub(cx, rg_pi_times(cx, 1, 2), from_vertical));
-    }
+    if (info->kind == RG_ATAN2)
+        return rg_angle_by_sides(cx, x[0], x[1]);
     rg_expr top = rg_numerator(cx, x[0]);
     if (top == x[0] || rg_is_zero(top))
         return NULL;
@@ -143,6 +140,25 @@ static bool is_rest(const rg_point *point)
     return true;
 }
 
+/* Checks <G,v> = 0 in balls. If that sum has just one term, the term is 0, which no ball shows. */
+static void use_orthogonality(rg_context *cx, const rg_force *force, const rg_point *point,
+                              rg_expr *G)
+{
+    rg_expr *v = rg_scratch(cx, force->n, sizeof(rg_expr));
+    size_t terms = 0;
+    size_t last = 0;
+    for (size_t k = 0; k < force->n; k++) {
+        v[k] = rg_value_at(cx, rg_from_atom(cx, force->velocities[k]), point).value;
+        if (!rg_is_zero(G[k]) && !rg_is_zero(v[k])) {
+            terms++;
+            last = k;
+        }
+    }
+    rg_check_near_zero(cx, rg_dot(cx, G, v, force->n));
+    if (terms == 1 && rg_is_strict(rg_signs_of(cx, v[last])))
+        G[last] = rg_zero();
+}
+
 rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_point *point)
 {
     rg_split_values values = {0};
@@ -170,6 +186,7 @@ rg_split_values rg_split_at(rg_context *cx, const rg_force *force, const rg_poin
         return values;
     }
 
+    use_orthogonality(cx, force, &r.point, values.G);
     values.dR = rg_scratch(cx, force->n, sizeof(rg_expr));
     for (size_t k = 0; k < force->n; k++)
         values.dR[k] = rg_sub(cx, values.F[k], values.G[k]);

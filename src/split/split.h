@@ -71,6 +71,9 @@ bool rg_split_reaches(const rg_split *split, const rg_point *point);
  * has a value at none. It is an error if it is not. */
 rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e);
 
+/* The same error for a formula without symbols. */
+void rg_check_near_zero(rg_context *cx, rg_expr number);
+
 /* S, for a force with its switches opened. */
 rg_expr *rg_skew_matrix(rg_context *cx, const rg_force *force, const rg_split *split);
 

@@ -83,7 +83,7 @@ static bool find_moving_side(const rg_ray *ray, rg_expr e, rg_atom *side)
     return false;
 }
 
-/* The same goes for a constant side on which the argument stops moving. */
+/* Takes cases on a moving side in the argument, or on a constant one that can stop it moving. */
 static rg_expr flatten(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
 {
     (void)rewriter;

@@ -122,20 +122,31 @@ bool rg_split_reaches(const rg_split *split, const rg_point *point)
     return true;
 }
 
-/* Whether e is shown to be close to 0. Spends at most half of the effort that is left. */
-static bool agrees_at(rg_context *cx, const rg_split *split, rg_expr e, const rg_point *point)
+/* Whether e is shown to be close to 0. */
+static bool agrees_at(rg_context *cx, rg_expr e, const rg_point *point)
 {
     enum { PRECISION = 64, AGREED_BITS = 24 };
-    int64_t bound = rg_bound_effort(cx, rg_effort_left(cx) / 2);
     arb_t value;
     arb_init(value);
-    bool found = rg_split_reaches(split, point) && rg_ball(cx, value, e, point, PRECISION);
+    bool found = rg_ball(cx, value, e, point, PRECISION);
     if (found && !arb_contains_zero(value))
         rg_fail_check(cx, "the split fails at a sample point");
     found = found && mag_cmp_2exp_si(arb_radref(value), -AGREED_BITS) < 0;
     arb_clear(value);
-    rg_restore_effort(cx, bound);
     return found;
+}
+
+static int64_t bound_sampling(rg_context *cx, rg_expr e)
+{
+    return rg_bound_effort(cx, RG_SAMPLED_TERMS +
+                                   RG_SAMPLED_PER_ATOM * (int64_t)rg_atoms_within(cx, e).length);
+}
+
+void rg_check_near_zero(rg_context *cx, rg_expr number)
+{
+    int64_t bound = bound_sampling(cx, number);
+    agrees_at(cx, number, &(rg_point){0});
+    rg_restore_effort(cx, bound);
 }
 
 rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e)
@@ -151,11 +162,13 @@ rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e
                      rg_free_product(cx, rg_add(cx, e, split->R),
                                      rg_add(cx, rg_free_sum(cx, &everything), rg_pi(cx))),
                      false);
-    int64_t bound = rg_bound_effort(
-        cx, RG_SAMPLED_TERMS + RG_SAMPLED_PER_ATOM * (int64_t)rg_atoms_within(cx, e).length);
+    int64_t bound = bound_sampling(cx, e);
     int agreed = 0;
-    while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler))
-        agreed += agrees_at(cx, split, e, &sampler.point);
+    while (agreed < POINTS && sampler.found < 5 * RG_SAMPLES && rg_sampler_next(&sampler)) {
+        int64_t rest = rg_bound_effort(cx, rg_effort_left(cx) / 2);
+        agreed += rg_split_reaches(split, &sampler.point) && agrees_at(cx, e, &sampler.point);
+        rg_restore_effort(cx, rest);
+    }
     rg_restore_effort(cx, bound);
     rg_leave(cx, scope, NULL);
     return agreed ? RG_SAMPLED : RG_UNCHECKED;

@@ -35,6 +35,33 @@ Test(split_dead_zones, a_root_of_a_root_is_real_in_the_dead_zone)
     expect_closed_splits(&(typed_force){{"sqrt(max(0, v1 - 1)^(3/2))"}}, 1);
 }
 
+/* On one side of v2 = 0 the outer switch changes at s = 0, where it adds no jump. */
+Test(split_dead_zones, a_switch_that_stays_at_rest_adds_nothing_to_the_gradient)
+{
+    const typed_force forces[] = {{{"0", "min(1, max(-1, 1/v2))"}},
+                                  {{"0", "min(-b, max(b, a*b/v2))"}},
+                                  {{"v2*max(-1, min(1, a/v1))", "min(b, max(-b, v1/v2^2))"}}};
+    for (size_t k = 0; k < RG_COUNT(forces); k++)
+        cr_expect_gt(expect_no_wrong_value(forces[k], &(rng){k}, POINTS), POINTS / 4, "%s",
+                     forces[k].F[1]);
+}
+
+Test(split_dead_zones, the_jump_of_an_angle_has_a_value_in_floating_point)
+{
+    typed_force force = {{"0", "atan2(v1 - 1, c*(v3 - 1))*cos(v1)^2*v1", "0"}};
+    cr_expect_gt(expect_no_wrong_value(force, &(rng){1}, POINTS), POINTS / 2);
+}
+
+Test(split_dead_zones, a_parameter_turns_a_sign_off_through_a_root)
+{
+    raygyro_model *model = model_of("sgn(sqrt((c*v)^2)) + 2*sgn(sqrt(c^2))*v + 7", NULL);
+    raygyro_report *numbers;
+    cr_assert_eq(raygyro_eval(model, "v=1, c=0", &numbers), RAYGYRO_OK, "%s", diagnosis(model));
+    cr_expect_str_eq(raygyro_report_entry(numbers, "R", 0), "7");
+    raygyro_report_free(numbers);
+    raygyro_model_free(model);
+}
+
 Test(split_dead_zones, the_angle_of_the_negative_axis_is_pi)
 {
     raygyro_model *model = model_of("atan2(max(0, v - 2), -1)", NULL);

@@ -21,7 +21,8 @@ static bool holds_on_ray(const numeric_formula *difference, const char *relation
     for (int k = 0; k <= GRID; k++) {
         at.values[s] = k ? (long double)k / GRID : 1e-7L;
         numeric_result x = numeric_evaluate(difference, &at, 0);
-        x.doubtful = !isfinite(x.value) || (k > GRID / 64 && fabsl(x.value) < 1e-4L);
+        long double reach = fmaxl(1e-4L, fabsl(x.value - last));
+        x.doubtful = !isfinite(x.value) || (k > GRID / 64 && fabsl(x.value) < reach);
         if (k && (!satisfies(x, relation) || last * x.value < 0))
             return false;
         last = x.value;

@@ -268,3 +268,8 @@ size_t expect_right_numbers(typed_force force, rng *random, size_t points)
     oracle_trial trial = {points, .must_answer = true, .numbers_only = true};
     return expect_no_fault(force, random, trial).numbers;
 }
+
+size_t expect_no_wrong_value(typed_force force, rng *random, size_t points)
+{
+    return expect_no_fault(force, random, (oracle_trial){.points = points}).numbers;
+}

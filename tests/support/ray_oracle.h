@@ -47,4 +47,7 @@ size_t expect_closed_split(typed_force force, rng *random, size_t points);
 /* The same for raygyro_eval alone. */
 size_t expect_right_numbers(typed_force force, rng *random, size_t points);
 
+/* Allows an integral, and refusals. Returns at how many points numbers were compared. */
+size_t expect_no_wrong_value(typed_force force, rng *random, size_t points);
+
 #endif
