@@ -63,7 +63,7 @@ static rg_expr reduced_by(const chain *c, rg_expr e, rg_expr g)
     rg_sum multiples = {0};
     rg_term term;
     RG_EACH_TERM (cx, term, e) {
-        rg_expr quotient = rg_free_quotient(cx, rg_term_value(cx, &term), monomial);
+        rg_expr quotient = rg_formal_quotient(cx, rg_term_value(cx, &term), monomial);
         if (quotient)
             rg_sum_add(&multiples, quotient);
     }

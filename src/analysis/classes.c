@@ -51,7 +51,7 @@ rg_graded rg_by_degree_in_velocities(rg_context *cx, rg_expr e)
             graded.degrees[k] = degree;
             sums[k] = (rg_sum){0};
         }
-        rg_sum_add(&sums[k], rg_free_product(cx, g->coefficient, monomial));
+        rg_sum_add(&sums[k], rg_formal_product(cx, g->coefficient, monomial));
     }
     for (size_t k = 0; k < graded.length; k++)
         graded.parts[k] = rg_sum_finish(cx, &sums[k]);

@@ -32,7 +32,7 @@ static bool by_terms(prover *p, rg_expr e)
     size_t before = p->parts->length;
     rg_groups groups = rg_collect(p->cx, e, rg_choose_listed, &p->variables);
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
-        rg_expr part = rg_free_product(p->cx, g->coefficient, rg_group_monomial(p->cx, g));
+        rg_expr part = rg_formal_product(p->cx, g->coefficient, rg_group_monomial(p->cx, g));
         if (!is_nonnegative(p->cx, part)) {
             p->parts->length = before;
             return false;
@@ -165,7 +165,7 @@ static bool by_cut(prover *p, rg_expr e, rg_chooser *chooses, bool by_degree)
             rg_expr piece = by_degree ? rg_terms_of_degree(cx, left, p->variables,
                                                            first_degree(cx, left, p->variables))
                                       : left;
-            rg_list_push(&pieces, rg_free_product(cx, piece, rg_group_monomial(cx, g)));
+            rg_list_push(&pieces, rg_formal_product(cx, piece, rg_group_monomial(cx, g)));
             left = rg_sub(cx, left, piece);
         }
     }

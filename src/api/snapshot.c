@@ -67,7 +67,7 @@ static void write_functions(rg_buffer *out, rg_display *d, const rg_model *model
             if (rg_info(cx, atoms.items[j])->kind == RG_UNKNOWN)
                 rg_sum_add(&all, rg_from_atom(cx, atoms.items[j]));
     }
-    rg_atoms calls = rg_atoms_of(cx, rg_free_sum(cx, &all));
+    rg_atoms calls = rg_atoms_of(cx, rg_formal_sum(cx, &all));
     for (size_t k = 0; k < calls.length; k++) {
         const rg_atom_info *call = rg_info(cx, calls.items[k]);
         bool first = true;

@@ -33,7 +33,7 @@ static rg_expr guess_factor(rg_context *cx, const rg_pair *pairs, size_t count)
         rg_term_start(cx, &a, rg_together(cx, rg_open_switches(cx, pairs[k].yours, ~0U)));
         rg_term_start(cx, &b, rg_together(cx, rg_open_switches(cx, pairs[k].truth, ~0U)));
         if (rg_term_next(&a) && rg_term_next(&b)) {
-            rg_expr ratio = rg_free_quotient(cx, rg_term_value(cx, &a), rg_term_value(cx, &b));
+            rg_expr ratio = rg_formal_quotient(cx, rg_term_value(cx, &a), rg_term_value(cx, &b));
             return ratio && rg_is_rational(ratio, NULL) ? ratio : NULL;
         }
     }

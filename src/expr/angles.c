@@ -45,7 +45,7 @@ static rg_expr without_square(rg_context *cx, rg_expr e, rg_atom square, rg_atom
     rg_scope scope = rg_enter(cx);
     slong degree;
     const rg_expr *c = rg_coefficients(cx, e, square, &degree);
-    rg_expr rest = rg_sub(cx, rg_integer(cx, 1), rg_free_power(cx, rg_from_atom(cx, other), 2));
+    rg_expr rest = rg_sub(cx, rg_integer(cx, 1), rg_formal_power(cx, rg_from_atom(cx, other), 2));
     rg_expr parts[] = {rg_zero(), rg_zero()};
     for (slong k = degree; k >= 0; k--)
         parts[k % 2] = rg_add(cx, rg_mul(cx, parts[k % 2], rest), c[k]);
@@ -81,7 +81,7 @@ rg_expr rg_angle_quotient(rg_context *cx, rg_expr a, rg_expr b)
         a = rg_reduce_cosines(cx, rg_mul(cx, a, other));
         b = rg_reduce_cosines(cx, rg_mul(cx, b, other));
     }
-    return rg_leave(cx, scope, rg_is_zero(b) ? NULL : rg_free_quotient(cx, a, b));
+    return rg_leave(cx, scope, rg_is_zero(b) ? NULL : rg_formal_quotient(cx, a, b));
 }
 
 /* Shortening --------------------------------------------------------------------------------- */
@@ -170,9 +170,9 @@ static rg_expr shorten_pair(rg_context *cx, rg_expr e, pair p)
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
         rg_expr part =
             rg_term_count(g->coefficient) > 1 ? shortest_in(cx, g->coefficient, p) : g->coefficient;
-        rg_sum_add(&sum, rg_free_product(cx, part, rg_group_monomial(cx, g)));
+        rg_sum_add(&sum, rg_formal_product(cx, part, rg_group_monomial(cx, g)));
     }
-    return rg_leave(cx, scope, shorter(e, rg_free_sum(cx, &sum)));
+    return rg_leave(cx, scope, shorter(e, rg_formal_sum(cx, &sum)));
 }
 
 static rg_expr descend_by_pythagoras(rg_context *cx, rg_expr e)
@@ -256,7 +256,7 @@ rg_expr rg_shorten_angles(rg_context *cx, rg_expr e)
             }
             part = rg_mul(cx, shortened[k], content);
         }
-        rg_sum_add(&sum, rg_free_product(cx, part, rg_group_monomial(cx, &groups.items[k])));
+        rg_sum_add(&sum, rg_formal_product(cx, part, rg_group_monomial(cx, &groups.items[k])));
     }
     rg_table_clear(&known);
     return rg_leave(cx, scope, rg_sum_finish(cx, &sum));
@@ -280,12 +280,12 @@ rg_expr rg_open_tangents(rg_context *cx, rg_expr e)
 
 static rg_expr close_tangent(rg_context *cx, rg_expr e, rg_expr secant, rg_expr x)
 {
-    rg_expr ratio = rg_free_product(cx, secant, rg_of(cx, RG_SIN, x));
+    rg_expr ratio = rg_formal_product(cx, secant, rg_of(cx, RG_SIN, x));
     rg_sum sum = {0};
     rg_term term;
     RG_EACH_TERM (cx, term, e) {
         rg_expr value = rg_term_value(cx, &term);
-        for (rg_expr rest; !rg_failed(cx) && (rest = rg_free_quotient(cx, value, ratio));)
+        for (rg_expr rest; !rg_failed(cx) && (rest = rg_formal_quotient(cx, value, ratio));)
             value = rg_mul(cx, rest, rg_of(cx, RG_TAN, x));
         rg_sum_add(&sum, value);
     }

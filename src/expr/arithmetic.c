@@ -94,13 +94,13 @@ rg_expr rg_reduce(rg_context *cx, rg_expr e)
             lower_exponents(cx, term.factors, term.count);
             rg_sum_add_like(&sum, &term, term.factors, term.count);
         }
-        e = rg_free_sum(cx, &sum);
+        e = rg_formal_sum(cx, &sum);
     }
     if (merges) {
         rg_groups groups = rg_collect(cx, e, rg_choose_kinds, &(uint64_t){RG_BIT(RG_POWER)});
         for (const rg_group *g = groups.items; g < groups.items + groups.length; g++)
             rg_sum_add(&sum, rg_mul(cx, g->coefficient, merge_powers(cx, g)));
-        e = rg_free_sum(cx, &sum);
+        e = rg_formal_sum(cx, &sum);
     }
     return rg_leave(cx, scope, e);
 }
@@ -109,14 +109,14 @@ rg_expr rg_sum_finish(rg_context *cx, rg_sum *sum)
 {
     bool loose = sum->terms.length != 0;
     rg_scope scope = rg_enter(cx);
-    rg_expr total = rg_free_sum(cx, sum);
+    rg_expr total = rg_formal_sum(cx, sum);
     return rg_leave(cx, scope, loose ? rg_reduce(cx, total) : total);
 }
 
 rg_expr rg_mul(rg_context *cx, rg_expr a, rg_expr b)
 {
     rg_scope scope = rg_enter(cx);
-    rg_expr product = rg_free_product(cx, a, b);
+    rg_expr product = rg_formal_product(cx, a, b);
     if (!rg_is_rational(a, NULL) && !rg_is_rational(b, NULL))
         product = rg_reduce(cx, product);
     return rg_leave(cx, scope, product);
@@ -137,7 +137,7 @@ rg_expr rg_pow_si(rg_context *cx, rg_expr base, slong exponent)
     ulong magnitude = exponent < 0 ? -(ulong)exponent : (ulong)exponent;
     if (exponent < 0)
         base = rg_reciprocal(cx, base);
-    return rg_leave(cx, scope, rg_reduce(cx, rg_free_power(cx, base, magnitude)));
+    return rg_leave(cx, scope, rg_reduce(cx, rg_formal_power(cx, base, magnitude)));
 }
 
 static rg_expr divide_by_zero(rg_context *cx)

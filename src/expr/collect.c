@@ -86,7 +86,7 @@ rg_groups rg_collect(rg_context *cx, rg_expr e, rg_chooser *chooses, const void 
     rg_groups groups = {rg_scratch(cx, s.bins.length, sizeof(rg_group)), s.bins.length};
     for (size_t k = 0; k < groups.length; k++) {
         groups.items[k] = s.bins.items[k].group;
-        groups.items[k].coefficient = rg_free_sum(cx, &s.bins.items[k].sum);
+        groups.items[k].coefficient = rg_formal_sum(cx, &s.bins.items[k].sum);
     }
     rg_free(s.bins.items);
     rg_table_clear(&s.index);

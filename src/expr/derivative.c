@@ -61,7 +61,7 @@ static void add_chain_rule(differentiator *d, rg_sum *totals, const rg_atom_info
     rg_context *cx = d->cx;
     job inner = {d, kernel->symbols, rg_scratch(cx, kernel->symbols.length, sizeof(rg_sum))};
     for (size_t k = 0; k < kernel->count && kernel->kind != RG_SIDE; k++) {
-        rg_free_partials(cx, kernel->arguments[k], (rg_partials){wants, take, &inner});
+        rg_formal_partials(cx, kernel->arguments[k], (rg_partials){wants, take, &inner});
         rg_expr slope = NULL;
         for (size_t j = 0; j < kernel->symbols.length; j++) {
             rg_expr rate = rg_sum_finish(cx, &inner.sums[j]);
@@ -129,7 +129,7 @@ void rg_gradient(rg_context *cx, rg_expr *gradient, rg_expr e, const rg_atom *sy
     for (size_t k = 0; k < count; k++)
         rg_table_insert(&d.places, rg_hash_word(0, symbols[k]), (uint32_t)k);
     job whole = {&d, {0}, rg_scratch(cx, count, sizeof(rg_sum))};
-    rg_free_partials(cx, e, (rg_partials){wants, take, &whole});
+    rg_formal_partials(cx, e, (rg_partials){wants, take, &whole});
     for (size_t k = 0; k < count; k++)
         gradient[k] = rg_sum_finish(cx, &whole.sums[k]);
 

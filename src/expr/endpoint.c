@@ -63,7 +63,7 @@ static envelope envelope_of(const endpoint *at, const rg_group *group)
     rg_expr rough = bound.rest;
     for (const rg_factor *f = group->factors; f < group->factors + group->count; f++) {
         if (!is_power_or_log(cx, f->atom, at->s))
-            rough = rg_free_product(cx, rough, rg_monomial(cx, f, 1));
+            rough = rg_formal_product(cx, rough, rg_monomial(cx, f, 1));
         else if (rg_info(cx, f->atom)->kind == RG_LOG)
             bound.logs = f->exponent;
         else
@@ -90,7 +90,7 @@ static envelope envelope_of(const endpoint *at, const rg_group *group)
         bound.rest = rg_kernel(cx, RG_RECIPROCAL, NULL, &bound.rest, 1);
     else
         bound.rest = rg_reciprocal(cx, bound.rest);
-    bound.rest = rg_free_product(cx, rg_free_product(cx, top, rough), bound.rest);
+    bound.rest = rg_formal_product(cx, rg_formal_product(cx, top, rough), bound.rest);
     return bound;
 }
 

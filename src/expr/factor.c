@@ -36,7 +36,7 @@ static rg_expr pull_out_atoms(rg_context *cx, rg_product *product, rg_expr e)
         push(product, rg_from_atom(cx, common[k].atom), common[k].exponent);
     if (rg_term_count(e) == 1)
         return rg_integer(cx, 1);
-    rg_expr rest = rg_free_quotient(cx, e, rg_monomial(cx, common, count));
+    rg_expr rest = rg_formal_quotient(cx, e, rg_monomial(cx, common, count));
     return rest ? rest : rg_zero();
 }
 

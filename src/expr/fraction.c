@@ -69,12 +69,12 @@ rg_expr rg_conjugate(rg_context *cx, rg_expr e, rg_atom atom)
 {
     slong degree;
     const rg_expr *c = rg_coefficients(cx, e, atom, &degree);
-    return rg_sub(cx, c[0], rg_free_product(cx, c[degree], rg_from_atom(cx, atom)));
+    return rg_sub(cx, c[0], rg_formal_product(cx, c[degree], rg_from_atom(cx, atom)));
 }
 
 rg_expr rg_quotient(rg_context *cx, rg_expr a, rg_expr b)
 {
-    rg_expr quotient = rg_free_quotient(cx, a, b);
+    rg_expr quotient = rg_formal_quotient(cx, a, b);
     if (quotient || rg_term_count(b) > RG_CONJUGATE_TERMS)
         return quotient;
     rg_scope scope = rg_enter(cx);
@@ -82,7 +82,7 @@ rg_expr rg_quotient(rg_context *cx, rg_expr a, rg_expr b)
     for (size_t k = atoms.length; k-- > 0 && !rg_failed(cx);) {
         if (rg_is_quadratic(cx, atoms.items[k]) && rg_degree(a, atoms.items[k]) > 0) {
             rg_expr other = rg_conjugate(cx, b, atoms.items[k]);
-            quotient = rg_free_quotient(cx, rg_mul(cx, a, other), rg_mul(cx, b, other));
+            quotient = rg_formal_quotient(cx, rg_mul(cx, a, other), rg_mul(cx, b, other));
             break;
         }
     }
@@ -122,7 +122,7 @@ rg_product rg_factorize(rg_context *cx, rg_expr e)
 static rg_expr over(rg_context *cx, rg_expr top, rg_power below)
 {
     rg_expr reciprocal = rg_kernel(cx, RG_RECIPROCAL, NULL, &below.base, 1);
-    return rg_mul(cx, top, rg_free_power(cx, reciprocal, (ulong)-below.exponent));
+    return rg_mul(cx, top, rg_formal_power(cx, reciprocal, (ulong)-below.exponent));
 }
 
 rg_expr rg_together(rg_context *cx, rg_expr e)
@@ -198,11 +198,11 @@ rg_expr rg_cancel(rg_context *cx, rg_expr e)
         rg_atom reciprocal = reciprocals.items[k];
         if (rg_term_count(divisor_of(cx, reciprocal)) > 1) {
             e = rg_leave(cx, loop, cancel_one(cx, e, reciprocal));
-            rg_sum_add(&related, rg_free_product(cx, rg_from_atom(cx, reciprocal),
-                                                 divisor_of(cx, reciprocal)));
+            rg_sum_add(&related, rg_formal_product(cx, rg_from_atom(cx, reciprocal),
+                                                   divisor_of(cx, reciprocal)));
         }
     }
-    rg_expr all = rg_free_sum(cx, &related);
+    rg_expr all = rg_formal_sum(cx, &related);
     if (affordable && compound > 1 && compound <= RG_JOINED_DENOMINATORS)
         e = cancel_related(cx, e, all);
     return rg_leave(cx, scope, e);

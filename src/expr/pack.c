@@ -158,7 +158,7 @@ static inline int compare_terms(const rg_loose_term *a, const rg_loose_term *b)
     return (a->count < b->count) - (a->count > b->count);
 }
 
-static size_t end_of_run(const rg_loose_term *terms, size_t first, size_t count)
+static size_t end_of_ascent(const rg_loose_term *terms, size_t first, size_t count)
 {
     size_t end = FLINT_MIN(first + 1, count);
     while (end < count && compare_terms(&terms[end - 1], &terms[end]) <= 0)
@@ -166,12 +166,12 @@ static size_t end_of_run(const rg_loose_term *terms, size_t first, size_t count)
     return end;
 }
 
-/* By merging the runs that are in order already, as the terms of each summand are. */
+/* By merging the stretches that are in order already, as the terms of each summand are. */
 static void sort_terms(rg_loose_term *terms, size_t count)
 {
     RG_ARRAY(size_t) ends = {0};
     for (size_t end = 0; end < count;) {
-        end = end_of_run(terms, end, count);
+        end = end_of_ascent(terms, end, count);
         RG_PUSH(ends, end);
     }
     rg_loose_term *spare = ends.length > 1 ? rg_reallocate(NULL, count, sizeof *spare) : NULL;

@@ -77,7 +77,7 @@ static rg_expr derivative_of_blocks(rg_context *cx, const rg_block *const *block
     return rg_from_blocks(cx, pieces, count);
 }
 
-void rg_free_partials(rg_context *cx, rg_expr e, rg_partials partials)
+void rg_formal_partials(rg_context *cx, rg_expr e, rg_partials partials)
 {
     typedef RG_ARRAY(const rg_block *) holders;
     rg_scope whole = rg_enter(cx);
@@ -200,7 +200,7 @@ static rg_expr divide_terms_by_degree(rg_context *cx, rg_expr e, rg_role role, u
         rg_sum_add_term(&sum, c, term.factors, term.count);
     }
     fmpq_clear(c);
-    return rg_free_sum(cx, &sum);
+    return rg_formal_sum(cx, &sum);
 }
 
 rg_expr rg_divide_by_degree(rg_context *cx, rg_expr e, rg_role role, ulong offset)

@@ -1,4 +1,5 @@
-/* Arithmetic that takes all atoms for independent, and so applies no relation among kernels. */
+/* Formal arithmetic: it takes all atoms for independent, and so applies no relation among kernels.
+ */
 #ifndef RG_EXPR_POLYNOMIAL_H
 #define RG_EXPR_POLYNOMIAL_H
 
@@ -11,15 +12,17 @@ rg_expr rg_generator(rg_context *cx, rg_atom atom);
 /* The product of these factors, which may come in any order. */
 rg_expr rg_monomial(rg_context *cx, const rg_factor *factors, size_t count);
 
-rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b);
-rg_expr rg_free_power(rg_context *cx, rg_expr base, ulong exponent);
-rg_expr rg_free_sum(rg_context *cx, rg_sum *sum);
+rg_expr rg_formal_product(rg_context *cx, rg_expr a, rg_expr b);
+rg_expr rg_formal_power(rg_context *cx, rg_expr base, ulong exponent);
+
+/* rg_sum_finish without the relations. */
+rg_expr rg_formal_sum(rg_context *cx, rg_sum *sum);
 
 /* A quick test that a passes if it is b times one term. */
 bool rg_may_be_multiple(rg_expr a, rg_expr b);
 
 /* a/b if b divides a, else NULL. */
-rg_expr rg_free_quotient(rg_context *cx, rg_expr a, rg_expr b);
+rg_expr rg_formal_quotient(rg_context *cx, rg_expr a, rg_expr b);
 
 /* Calls `take` with the derivative by each wanted atom. */
 typedef struct {
@@ -27,7 +30,7 @@ typedef struct {
     void (*take)(void *user, rg_atom atom, rg_expr piece);
     void *user;
 } rg_partials;
-void rg_free_partials(rg_context *cx, rg_expr e, rg_partials partials);
+void rg_formal_partials(rg_context *cx, rg_expr e, rg_partials partials);
 
 /* Divides each term by `offset` plus its degree in the atoms with this role, which must not be 0.
  */

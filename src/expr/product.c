@@ -125,7 +125,7 @@ static rg_expr multiply_by_term(rg_context *cx, rg_expr e, rg_expr term)
     return rg_from_blocks(cx, blocks, e->count);
 }
 
-rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b)
+rg_expr rg_formal_product(rg_context *cx, rg_expr a, rg_expr b)
 {
     enum { LOOSE_TERM_BYTES = 96 };
     slong n;
@@ -162,10 +162,10 @@ rg_expr rg_free_product(rg_context *cx, rg_expr a, rg_expr b)
             rg_sum_add(&sum, rg_from_blocks(cx, &product, 1));
         }
     }
-    return rg_leave(cx, scope, rg_free_sum(cx, &sum));
+    return rg_leave(cx, scope, rg_formal_sum(cx, &sum));
 }
 
-rg_expr rg_free_power(rg_context *cx, rg_expr base, ulong exponent)
+rg_expr rg_formal_power(rg_context *cx, rg_expr base, ulong exponent)
 {
     double n = (double)exponent;
     if (exponent == 0)
@@ -182,7 +182,7 @@ rg_expr rg_free_power(rg_context *cx, rg_expr base, ulong exponent)
     if (base->count > 1) {
         rg_expr power = affordable(cx, bound, 0, 0) ? base : rg_zero();
         for (ulong k = 1; k < exponent && !rg_failed(cx); k++)
-            power = rg_leave(cx, scope, rg_free_product(cx, power, base));
+            power = rg_leave(cx, scope, rg_formal_product(cx, power, base));
         return power;
     }
     const fmpq_mpoly_struct *x = base->blocks->poly;
@@ -197,7 +197,7 @@ rg_expr rg_free_power(rg_context *cx, rg_expr base, ulong exponent)
     return rg_leave(cx, scope, rg_from_blocks(cx, &power, 1));
 }
 
-rg_expr rg_free_quotient(rg_context *cx, rg_expr a, rg_expr b)
+rg_expr rg_formal_quotient(rg_context *cx, rg_expr a, rg_expr b)
 {
     if (rg_is_zero(b) || rg_failed(cx))
         return NULL;

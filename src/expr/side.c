@@ -28,7 +28,7 @@ typedef struct {
 static bool relies_on(rg_context *cx, const rg_atom_info *info, rg_expr side)
 {
     return (info->kind == RG_POWER || info->kind == RG_LOG) &&
-           rg_free_quotient(cx, info->arguments[0], side);
+           rg_formal_quotient(cx, info->arguments[0], side);
 }
 
 static rg_expr choose_side(rg_context *cx, rg_rewriter *rewriter, rg_atom atom, const void *data)
@@ -179,7 +179,7 @@ static rg_expr without_root(rg_context *cx, rg_expr p)
             continue;
         slong degree;
         const rg_expr *c = rg_coefficients(cx, p, atoms.items[k], &degree);
-        rg_expr a = rg_is_zero(c[0]) ? NULL : rg_free_quotient(cx, c[0], root->arguments[0]);
+        rg_expr a = rg_is_zero(c[0]) ? NULL : rg_formal_quotient(cx, c[0], root->arguments[0]);
         if (a)
             return rg_add(cx, rg_mul(cx, a, root->self), c[1]);
     }

@@ -170,7 +170,7 @@ static rg_expr multiples_of(rg_context *cx, rg_expr e, const rg_term *t)
     fmpq_init(scale);
     rg_term_coefficient(scale, t);
     fmpq_inv(scale, scale);
-    rg_expr c = rg_scale(cx, rg_free_sum(cx, &sum), scale);
+    rg_expr c = rg_scale(cx, rg_formal_sum(cx, &sum), scale);
     fmpq_clear(scale);
     return c;
 }
@@ -200,7 +200,7 @@ static rg_signs by_fact(prover *p, rg_expr e, rg_fact fact, int facts_left)
 /* That something is not 0 tells only of its multiples. */
 static rg_signs as_multiple(prover *p, rg_expr e, rg_fact fact, int facts_left)
 {
-    rg_expr c = rg_may_be_multiple(e, fact.value) ? rg_free_quotient(p->cx, e, fact.value) : NULL;
+    rg_expr c = rg_may_be_multiple(e, fact.value) ? rg_formal_quotient(p->cx, e, fact.value) : NULL;
     return c ? rg_signs_product(fact.signs, argue(p, c, facts_left - 1)) : RG_ANY_SIGN;
 }
 
@@ -262,7 +262,7 @@ static rg_signs by_square(prover *p, const rg_expr *c)
     if (room & RG_NEGATIVE)
         return RG_ANY_SIGN;
     /* The extreme value is gap/(4 A), or C where A = 0. */
-    rg_expr extreme = room == RG_POSITIVE ? NULL : rg_free_quotient(cx, gap, c[2]);
+    rg_expr extreme = room == RG_POSITIVE ? NULL : rg_formal_quotient(cx, gap, c[2]);
     bool strict = room == RG_POSITIVE || (extreme && !(argue(p, extreme, FACT_DEPTH) & RG_ZERO) &&
                                           !(argue(p, c[0], FACT_DEPTH) & RG_ZERO));
     return strict ? ends & RG_NONZERO : ends | RG_ZERO;
@@ -320,7 +320,8 @@ static rg_signs as_magnitude(rg_context *cx, rg_expr e)
     const rg_atom_info *outer = rg_info(cx, atoms.items[atoms.length - 1]);
     if (outer->kind != RG_SIDE || rg_term_count(outer->arguments[0]) != rg_term_count(e))
         return RG_ANY_SIGN;
-    rg_expr ratio = rg_free_quotient(cx, e, rg_free_product(cx, outer->self, outer->arguments[0]));
+    rg_expr ratio =
+        rg_formal_quotient(cx, e, rg_formal_product(cx, outer->self, outer->arguments[0]));
     return ratio && rg_is_rational(ratio, NULL) ? rg_signs_from(rg_leading_sign(ratio)) | RG_ZERO
                                                 : RG_ANY_SIGN;
 }

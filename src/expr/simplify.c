@@ -52,7 +52,7 @@ static rg_expr simplify_fraction(rg_context *cx, rg_expr e)
     rg_groups groups = rg_collect(cx, e, is_hard_denominator, NULL);
     rg_sum sum = {0};
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {
-        rg_expr part = rg_free_product(cx, g->coefficient, rg_group_monomial(cx, g));
+        rg_expr part = rg_formal_product(cx, g->coefficient, rg_group_monomial(cx, g));
         rg_sum_add(&sum, rg_term_count(part) > 1 ? lowest_terms(cx, part) : part);
     }
     rg_expr apart = rg_shorten_angles(cx, rg_sum_finish(cx, &sum));
@@ -132,9 +132,9 @@ rg_expr rg_simplify(rg_context *cx, rg_expr e)
     rg_sum all = {0};
     for (size_t k = 0; k < reciprocals.length; k++) {
         const rg_atom_info *info = rg_info(cx, reciprocals.items[k]);
-        rg_sum_add(&all, rg_free_product(cx, info->self, info->arguments[0]));
+        rg_sum_add(&all, rg_formal_product(cx, info->self, info->arguments[0]));
     }
-    rg_atoms divisors = rg_atoms_of(cx, rg_free_sum(cx, &all));
+    rg_atoms divisors = rg_atoms_of(cx, rg_formal_sum(cx, &all));
     rg_groups groups = rg_collect(cx, e, is_bystander, &divisors);
     rg_sum sum = {0};
     for (const rg_group *g = groups.items; g < groups.items + groups.length; g++) {

@@ -2,7 +2,7 @@
  * reading a long sum; exponents squeezed into one word need only a few passes. */
 #include "expr/block.h"
 
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, SHORT = 256 };
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, FEWEST_FOR_RADIX = 256 };
 
 /* Each entry is a key, above the place of its term. Returns the sorted one of the two arrays. */
 static ulong *radix_sort(ulong *entries, ulong *spare, size_t length, size_t from_bit,
@@ -76,7 +76,7 @@ static void permute(rg_block *block, const ulong *entries, ulong *spare, ulong p
     memcpy(z->coeffs, spare, length * sizeof(fmpz));
 }
 
-static void sort_terms(rg_block *block)
+static void sort_block(rg_block *block)
 {
     fmpz_mpoly_struct *z = block->poly->zpoly;
     size_t length = (size_t)z->length;
@@ -84,8 +84,8 @@ static void sort_terms(rg_block *block)
         return;
     slice slices[FLINT_BITS];
     size_t place_bits = FLINT_BIT_COUNT(length);
-    bool is_worthwhile =
-        length >= SHORT && length <= UINT32_MAX && block->atoms.length <= RG_COUNT(slices);
+    bool is_worthwhile = length >= FEWEST_FOR_RADIX && length <= UINT32_MAX &&
+                         block->atoms.length <= RG_COUNT(slices);
     size_t bits = is_worthwhile ? plan_keys(slices, block, place_bits) : FLINT_BITS;
     if (bits >= FLINT_BITS) {
         fmpz_mpoly_sort_terms(z, block->ring->zctx);
@@ -101,7 +101,7 @@ static void sort_terms(rg_block *block)
 
 void rg_block_normalise(rg_block *block)
 {
-    sort_terms(block);
+    sort_block(block);
     fmpz_mpoly_combine_like_terms(block->poly->zpoly, block->ring->zctx);
     fmpq_mpoly_reduce(block->poly, block->ring);
 }

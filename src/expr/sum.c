@@ -145,7 +145,7 @@ rg_expr rg_sub(rg_context *cx, rg_expr a, rg_expr b)
     return combine(cx, (rg_expr[]){a, b}, 2, true);
 }
 
-rg_expr rg_free_sum(rg_context *cx, rg_sum *sum)
+rg_expr rg_formal_sum(rg_context *cx, rg_sum *sum)
 {
     rg_scope scope = rg_enter(cx);
     if (sum->terms.length)

@@ -164,7 +164,7 @@ rg_expr rg_term_value(rg_context *cx, const rg_term *term)
 {
     rg_sum sum = {0};
     rg_sum_add_like(&sum, term, term->factors, term->count);
-    return rg_free_sum(cx, &sum);
+    return rg_formal_sum(cx, &sum);
 }
 
 rg_expr rg_monomial(rg_context *cx, const rg_factor *factors, size_t count)
@@ -174,7 +174,7 @@ rg_expr rg_monomial(rg_context *cx, const rg_factor *factors, size_t count)
     const fmpq_t one = {{1, 1}};
     rg_sum sum = {0};
     rg_sum_add_term(&sum, one, factors, count);
-    return rg_free_sum(cx, &sum);
+    return rg_formal_sum(cx, &sum);
 }
 
 /* Term by term, since equal expressions may be cut into blocks differently. */

@@ -50,7 +50,7 @@ static rg_expr reduce_logistic(rg_context *cx, rg_expr e, rg_atom reciprocal)
     rg_term term;
     RG_EACH_TERM (cx, term, e) {
         rg_expr value = rg_term_value(cx, &term);
-        rg_expr rest = rg_free_quotient(cx, value, rg_free_product(cx, E, r));
+        rg_expr rest = rg_formal_quotient(cx, value, rg_formal_product(cx, E, r));
         rg_sum_add(&sum, rest ? rg_sub(cx, rest, rg_mul(cx, rest, r)) : value);
     }
     return rg_sum_finish(cx, &sum);

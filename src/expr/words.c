@@ -155,6 +155,7 @@ bool rg_power_in_words(rg_block *power, const rg_block *base, ulong exponent)
 {
     enum { BINOMIAL_SLACK_BITS = 6 };
     const fmpz_mpoly_struct *z = base->poly->zpoly;
+    /* With two terms or more, each factor adds a bit to the bound below. */
     if (z->length > MOST_BASE_TERMS || exponent > COEFFICIENT_BITS || exponent < 3 ||
         FLINT_BIT_COUNT(base->reach * exponent) >= z->bits || !has_disjoint_terms(base))
         return false;

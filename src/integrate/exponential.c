@@ -87,7 +87,7 @@ static rg_expr linearise(rg_integrator *in, rg_expr e)
             if (g->count > 1 || (g->count && g->factors->exponent > 1)) {
                 const rg_atom_info *a = rg_info(cx, g->factors[0].atom);
                 const rg_atom_info *b = rg_info(cx, g->factors[g->count - 1].atom);
-                waves = rg_free_quotient(cx, waves, rg_mul(cx, a->self, b->self));
+                waves = rg_formal_quotient(cx, waves, rg_mul(cx, a->self, b->self));
                 waves = waves ? rg_mul(cx, waves, product_to_sum(cx, a, b)) : rg_zero();
                 changed = true;
             }

@@ -35,7 +35,7 @@ rg_expr rg_by_polylogarithms(rg_integrator *in, rg_integrand f)
         return NULL;
     rg_expr z = rg_sub(cx, rg_integer(cx, 1), rg_info(cx, f.kernels->atom)->arguments[0]);
     rg_expr slope = rg_rate(in, z);
-    rg_expr a = rg_free_quotient(cx, slope, z);
+    rg_expr a = rg_formal_quotient(cx, slope, z);
     if (!a || rg_varies(in, a))
         return NULL;
     rg_expr total = rg_zero();

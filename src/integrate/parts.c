@@ -21,7 +21,7 @@ rg_expr rg_by_parts(rg_integrator *in, rg_integrand f)
         return NULL;
     rg_expr K = rg_from_atom(cx, primitive->atom);
     rg_expr power = rg_pow_si(cx, K, primitive->exponent);
-    rg_expr g = rg_free_quotient(cx, rg_integrand_value(in, f), power);
+    rg_expr g = rg_formal_quotient(cx, rg_integrand_value(in, f), power);
     if (!g)
         return NULL;
     slong degree;

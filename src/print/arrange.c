@@ -92,7 +92,7 @@ static void sort_by_degree(const rg_context *cx, rg_groups groups)
 
 static rg_expr whole_group(rg_context *cx, const rg_group *group)
 {
-    return rg_free_product(cx, group->coefficient, rg_group_monomial(cx, group));
+    return rg_formal_product(cx, group->coefficient, rg_group_monomial(cx, group));
 }
 
 static const rg_form *group_by_group(rg_display *d, rg_groups groups, cut next)
@@ -119,7 +119,7 @@ static void add_joined(rg_display *d, forms *parts, rg_groups groups, cut next)
             rg_expr other = groups.items[j].coefficient;
             rg_expr ratio = joined[j] || rg_term_count(other) != rg_term_count(own)
                                 ? NULL
-                                : rg_free_quotient(cx, other, own);
+                                : rg_formal_quotient(cx, other, own);
             if (ratio && rg_is_rational(ratio, NULL)) {
                 total = rg_add(cx, total, whole_group(cx, &groups.items[j]));
                 joined[j] = true;
@@ -140,7 +140,8 @@ static const rg_form *by_coefficients(rg_display *d, rg_groups by_velocity)
         slong degree = degree_of(cx, &by_velocity.items[k]);
         for (; k < by_velocity.length && degree_of(cx, &by_velocity.items[k]) == degree; k++)
             rg_sum_add(&same_degree, whole_group(cx, &by_velocity.items[k]));
-        add_joined(d, &parts, rg_collect(cx, rg_free_sum(cx, &same_degree), is_still, NULL), UNCUT);
+        add_joined(d, &parts, rg_collect(cx, rg_formal_sum(cx, &same_degree), is_still, NULL),
+                   UNCUT);
     }
     return sum_form(d, &parts);
 }

@@ -61,7 +61,7 @@ static rg_product multiply_conjugates(rg_context *cx, rg_product p)
             if (a->exponent != b->exponent || rg_term_count(a->base) == 1 ||
                 rg_term_count(b->base) == 1 || rg_has_role(cx, a->base, RG_VELOCITY))
                 continue;
-            rg_expr product = rg_free_product(cx, a->base, b->base);
+            rg_expr product = rg_formal_product(cx, a->base, b->base);
             if (rg_term_count(product) == 2) {
                 a->base = product;
                 *b = p.items[--p.length];
@@ -102,8 +102,8 @@ const rg_form *rg_with_square(rg_display *d, rg_expr e)
         const rg_expr *c = degree == 2 ? rg_coefficients(cx, e, atoms.items[k], &degree) : NULL;
         if (!c || rg_is_zero(c[1]) || rg_term_count(c[2]) > 1)
             continue;
-        rg_expr corner = rg_free_quotient(cx, rg_free_product(cx, c[1], c[1]),
-                                          rg_mul(cx, c[2], rg_integer(cx, 4)));
+        rg_expr corner = rg_formal_quotient(cx, rg_formal_product(cx, c[1], c[1]),
+                                            rg_mul(cx, c[2], rg_integer(cx, 4)));
         rg_expr rest = corner ? rg_sub(cx, c[0], corner) : rg_zero();
         if (rg_is_zero(rest) || rg_term_count(rest) >= rg_term_count(c[0]))
             continue;

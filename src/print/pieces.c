@@ -180,7 +180,7 @@ rg_pieces rg_pieces_of(rg_context *cx, rg_product product)
 /* How many times `part` goes into `whole`, rounded towards 0. */
 static slong times(rg_context *cx, rg_expr whole, rg_expr part, bool *exactly)
 {
-    rg_expr ratio = rg_free_quotient(cx, whole, part);
+    rg_expr ratio = rg_formal_quotient(cx, whole, part);
     fmpq_t value;
     fmpq_init(value);
     slong count = 0;

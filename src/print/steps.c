@@ -13,12 +13,12 @@ static rg_expr common_terms(rg_context *cx, rg_expr a, rg_expr b)
             rg_sum_add(&common, value);
         rg_leave(cx, scope, NULL);
     }
-    return rg_free_sum(cx, &common);
+    return rg_formal_sum(cx, &common);
 }
 
 static rg_expr times_step(rg_context *cx, rg_expr e, rg_expr p)
 {
-    return rg_free_product(cx, e, rg_kernel(cx, RG_STEP, NULL, &p, 1));
+    return rg_formal_product(cx, e, rg_kernel(cx, RG_STEP, NULL, &p, 1));
 }
 
 size_t rg_step_forms(rg_context *cx, rg_expr forms[RG_STEP_FORMS], rg_expr e, rg_atom side)

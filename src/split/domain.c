@@ -136,7 +136,7 @@ static void require_off_jump(void *cx, rg_atom side, rg_expr jump)
 void rg_require_off_jumps(rg_context *cx, rg_expr e)
 {
     if (rg_kinds_of(cx, e) & RG_BIT(RG_SIDE))
-        rg_free_partials(cx, e, (rg_partials){may_be_on_switch, require_off_jump, cx});
+        rg_formal_partials(cx, e, (rg_partials){may_be_on_switch, require_off_jump, cx});
 }
 
 void rg_require_off_signs(rg_context *cx, rg_expr e)

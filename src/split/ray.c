@@ -61,7 +61,7 @@ static rg_expr polynomial_part(rg_context *cx, rg_expr e)
         if (plain)
             rg_sum_add_like(&sum, &term, term.factors, term.count);
     }
-    return rg_free_sum(cx, &sum);
+    return rg_formal_sum(cx, &sum);
 }
 
 /* The integral of f from 0 to 1, or NULL. */

@@ -159,8 +159,8 @@ rg_evidence rg_check_by_samples(rg_context *cx, const rg_split *split, rg_expr e
                    rg_substitute(cx, split->along_ray[k].value, split->ray.s, rg_integer(cx, 1)));
     rg_sampler sampler;
     rg_sampler_start(&sampler, cx,
-                     rg_free_product(cx, rg_add(cx, e, split->R),
-                                     rg_add(cx, rg_free_sum(cx, &everything), rg_pi(cx))),
+                     rg_formal_product(cx, rg_add(cx, e, split->R),
+                                       rg_add(cx, rg_formal_sum(cx, &everything), rg_pi(cx))),
                      false);
     int64_t bound = bound_sampling(cx, e);
     int agreed = 0;
