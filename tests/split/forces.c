@@ -4,10 +4,9 @@
 
 #include <ctype.h>
 
-typedef struct {
-    const char *patterns;
-    const char *last; /* of a rule that holds itself: what it means at the greatest depth */
-} rule;
+/* A rule that holds itself has a second entry: what it means at the greatest depth. */
+enum { USUAL, DEEPEST };
+typedef const char *rule[2];
 
 #define RULE(letter) [(letter) - 'A']
 
@@ -100,11 +99,11 @@ static void expand(rg_buffer *out, uint64_t seed, const char *pattern, size_t n,
         if (*c == 'v') {
             rg_put_format(out, "v%zu", 1 + (size_t)(*++c - '1') % n);
         } else if (isupper((unsigned char)*c)) {
-            const rule *letter = &rules[*c - 'A'];
+            const char *const *letter = rules[*c - 'A'];
             size_t primes = strspn(c + 1, "'");
             rng r = {seed + 8 * (uint64_t)*c + primes};
-            const char *chosen = pick(&r, letter->last && !depth ? letter->last : letter->patterns);
-            expand(out, random_word(&r), chosen, n, depth - (letter->last && depth));
+            const char *chosen = pick(&r, letter[letter[DEEPEST] && !depth ? DEEPEST : USUAL]);
+            expand(out, random_word(&r), chosen, n, depth - (letter[DEEPEST] && depth));
             c += primes;
         } else {
             rg_put_char(out, *c);
