@@ -63,9 +63,9 @@ static rg_expr log_of_integer(rg_context *cx, const fmpz_t n)
 static rg_expr log_of_factor(rg_context *cx, rg_expr p)
 {
     const rg_atom_info *power = rg_as_kernel(cx, p, RG_POWER);
-    if (power)
-        return rg_mul(cx, power->arguments[1], rg_basic_log(cx, power->arguments));
-    return rg_of(cx, RG_LOG, rg_magnitude(cx, p));
+    rg_expr of_base = power ? rg_basic_log(cx, power->arguments) : NULL;
+    return of_base ? rg_mul(cx, power->arguments[1], of_base)
+                   : rg_of(cx, RG_LOG, rg_magnitude(cx, p));
 }
 
 rg_expr rg_basic_log(rg_context *cx, const rg_expr *x)
@@ -202,8 +202,8 @@ rg_expr rg_basic_atan2(rg_context *cx, const rg_expr *x)
         return NULL;
     rg_expr behind = rg_mul(cx, rg_side(cx, x[0]), rg_pi(cx));
     rg_expr ratio = rg_div(cx, x[0], x[1]);
-    return rg_add(cx, rg_basic_atan(cx, &ratio),
-                  rg_select(cx, rg_side(cx, x[1]), rg_zero(), behind));
+    rg_expr ahead = rg_basic_atan(cx, &ratio);
+    return ahead ? rg_add(cx, ahead, rg_select(cx, rg_side(cx, x[1]), rg_zero(), behind)) : NULL;
 }
 
 /* Through exp, if that undoes a logarithm. */

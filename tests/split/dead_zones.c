@@ -52,6 +52,12 @@ Test(split_dead_zones, the_jump_of_an_angle_has_a_value_in_floating_point)
     cr_expect_gt(expect_no_wrong_value(force, &(rng){1}, POINTS), POINTS / 2);
 }
 
+Test(split_dead_zones, an_angle_may_lose_an_argument_on_one_side_of_its_jump)
+{
+    typed_force force = {{"0", "atan2(v1 - a, v1 + a)*v1^2/(3 + b*v1 - 3*v2)"}};
+    cr_expect_gt(expect_no_wrong_value(force, &(rng){1}, POINTS), 0);
+}
+
 Test(split_dead_zones, a_parameter_turns_a_sign_off_through_a_root)
 {
     raygyro_model *model = model_of("sgn(sqrt((c*v)^2)) + 2*sgn(sqrt(c^2))*v + 7", NULL);
