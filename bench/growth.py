@@ -9,6 +9,7 @@ from report import note, setting, table
 from workloads import WORKLOADS, as_model
 
 QUICK_SIZES = (1, 10)
+ROUNDS = 9
 
 
 def definitions(n: int) -> str:
@@ -65,14 +66,20 @@ class GrowthBench(NamedTuple):
     folder: Path
     timeout: float
 
-    def cost(self, growth: Growth, size: int) -> Cost:
-        (self.folder / "job.force").write_text(growth.make(size))
-        job = Job([str(self.program), growth.command, "job.force"], self.folder, self.timeout)
-        return job.best(job.run())
+    def job(self, growth: Growth, size: int) -> Job:
+        model = f"{size}.force"
+        (self.folder / model).write_text(growth.make(size))
+        return Job([str(self.program), growth.command, model], self.folder, self.timeout)
+
+    def costs(self, growth: Growth, sizes: tuple[int, int]) -> list[Cost]:
+        """Medians of runs in turn: on a machine that drifts, a best time favours short runs."""
+        jobs = [self.job(growth, size) for size in sizes]
+        rounds = [[job.run() for job in jobs] for _ in range(ROUNDS)]
+        return [sorted(runs)[ROUNDS // 2] for runs in zip(*rounds, strict=True)]
 
     def row(self, name: str, sizes: tuple[int, int]) -> list[str]:
         note(f"growth of {name}")
-        small, large = (self.cost(GROWTHS[name], size) for size in sizes)
+        small, large = self.costs(GROWTHS[name], sizes)
         return [
             f"{name} {sizes[0]} to {sizes[1]}",
             str(small),
