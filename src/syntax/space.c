@@ -165,11 +165,15 @@ static const char *skip_continuation(rg_lexer *lexer, const char *dots)
 /* Maple and Mathematica break a long name or number this way too, which must not read as two. */
 static const char *skip_backslash(rg_lexer *lexer, const char *at)
 {
+    const char *end = skip_blanks(at + 1);
+    if (*end != '\n' && *end != '\0')
+        return at;
+    end += *end == '\n';
     if (!lexer->after_space && rg_after_operand(lexer) && rg_is_name_byte(at[-1]) &&
-        rg_is_name_byte(at[2]))
+        rg_is_name_byte(*end))
         rg_log_error(lexer->log, rg_span_between(lexer, at, at + 1),
                      "this line break is either inside a word or between two\njoin the lines");
-    return at + 2;
+    return end;
 }
 
 /* Returns `at` if no space starts there. */
@@ -188,7 +192,7 @@ static const char *skip_one(rg_lexer *lexer, const char *at)
     }
     if (rg_starts_with(at, "..."))
         return skip_continuation(lexer, at);
-    return rg_starts_with(at, "\\\n") ? skip_backslash(lexer, at) : skip_blanks(at);
+    return *at == '\\' ? skip_backslash(lexer, at) : skip_blanks(at);
 }
 
 void rg_skip_space(rg_lexer *lexer)
