@@ -48,6 +48,13 @@ Test(source, marks_and_line_ends_of_any_editor_read_alike)
     expect_syntax_error("a = 1\r\n\rb = ?", "3:5:", "'?'");
 }
 
+Test(source, what_cannot_be_seen_after_a_backslash_changes_nothing)
+{
+    expect_tree("a = 1\\", "(= a 1)");
+    expect_tree("a = \\ \t\r\n 1 \\ ", "(= a 1)");
+    expect_syntax_error("a = 1\\ \n2", "1:6:", "inside a word");
+}
+
 Test(source, a_nul_is_refused)
 {
     expect_bytes_error("a = 1\nb = 2 + 3\0 + 4", 20, "2:10:", "0x00");
